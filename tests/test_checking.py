@@ -118,6 +118,15 @@ def test_a_lost_worker_gets_one_more_try(check, worker, monkeypatch, losses, ver
     assert check({"KMeans.java": RIGHT}).verdict == verdict
 
 
+def test_out_of_memory_is_placed_however_many_ran_out_before(check):
+    source = RIGHT.replace(
+        "public class KMeans {", "public class KMeans { int[] a = new int[1<<30];"
+    )
+    results = [check({"KMeans.java": source}) for _ in range(6)]
+    assert results[0].mistakes[0].place.line == source.split("1<<30")[0].count("\n") + 1
+    assert all(result == results[0] for result in results)
+
+
 def test_a_fault_in_the_kits_own_adapter_needs_review(check, monkeypatch):
     probe = sys.modules["kmeans_kit.binding.probe"]
     monkeypatch.setattr(probe, "write_adapter", lambda *_: "class Adapter {")

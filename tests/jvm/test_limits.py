@@ -2,6 +2,8 @@
 
 import pytest
 
+from kmeans_kit.jvm import Worker
+
 RUNAWAYS = {
     "empty body": ("\nwhile (true);", "", "endless-loop", 2),
     "do loop": ("int i = 0;\ndo\ni |= 1;\nwhile (i > 0); return i;", "", "endless-loop", 2),
@@ -47,13 +49,6 @@ RUNAWAYS = {
         "stack-overflow",
         2,
     ),
-    "huge array": ("\nreturn new double[1 << 30];", "", "out-of-memory", 2),
-    "static hoard": (
-        "for (;;)\nall.add(new long[5000]);",
-        "static List<long[]> all = new LinkedList<>();",
-        "out-of-memory",
-        2,
-    ),
     "exit": ("try {\nSystem.exit(0); } catch (Throwable t) {} return 1;", "", "exit-called", 2),
     "halt": ("Runtime.getRuntime().halt(0); return 1;", "", "exit-called", 1),
     "exit by reference": ("IntStream.of(0).forEach(System::exit); return 1;", "", "exit-called", 1),
@@ -76,9 +71,19 @@ def test_real_overflow_names_the_recursive_call(java):
     assert (failure.id, failure.frames[0].line) == ("stack-overflow", 3)
 
 
-def test_out_of_memory_keeps_its_line(java):
-    java.load("\nreturn new double[1 << 30];")
-    assert [java.call().failure.frames[0].line for _ in range(9)] == [2] * 9
+@pytest.mark.parametrize(
+    ("body", "members"),
+    [
+        ("\nreturn new double[1 << 30];", ""),
+        ("for (;;)\nall.add(new long[5000]);", "static List<long[]> all = new LinkedList<>();"),
+    ],
+)
+def test_out_of_memory_keeps_its_line(snippets, body, members):
+    with Worker() as worker:
+        java = snippets(worker)
+        java.load(body, members)
+        failures = [java.call().failure for _ in range(5)]
+    assert {(each.id, each.frames[0].line) for each in failures} == {("out-of-memory", 2)}
 
 
 def test_budget_is_exact(java):

@@ -4,6 +4,7 @@ It is run as a script with the bare standard library, in the helper's folder of 
 Arguments: the JDK, its JVM library, where its packages are, `locked` or `open`, JVM options.
 """
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -53,6 +54,7 @@ def send(replies: BinaryIO, reply: bytes) -> None:
 
 
 def main(java_home: str, library: str, packages: str, mode: str, *options: str) -> None:
+    gc.disable()  # JPype would have Python collect each time that Java does
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever the JVM prints must not be taken for a reply
     sys.path += packages.split(os.pathsep)

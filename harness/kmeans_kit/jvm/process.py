@@ -1,17 +1,20 @@
 """Starts a worker process, exchanges bytes with it, and keeps the wall clock."""
 
+import math
 import os
 import subprocess
 import sys
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
-from threading import Timer
+from threading import Thread
 
 from kmeans_kit.jvm.jdk import Jdk
 
 START_SECONDS = 60
+TICK_SECONDS = 0.5
 CLASS_PATH = os.pathsep.join(["helper.jar", "jpype.jar"])
 MEMORY_OPTIONS = ["-XX:+UseSerialGC", "-Xms64m", "-Xmx256m", "-Xmn32m"]
 OPTIONS = [
@@ -83,6 +86,8 @@ class Process:
         )
         self.pid = self._popen.pid
         self.ready = False
+        self._deadline = math.inf
+        Thread(target=self._keep_time, daemon=True).start()
 
     @property
     def alive(self) -> bool:
@@ -97,6 +102,9 @@ class Process:
         self.wait_until_ready()
         return self._exchange(len(request).to_bytes(4, "little") + request, seconds)
 
+    def interrupt(self) -> None:
+        self._popen.kill()
+
     def kill(self) -> str:
         """Returns what the process wrote to standard error."""
         self._popen.kill()
@@ -106,9 +114,7 @@ class Process:
 
     def _exchange(self, message: bytes, seconds: float) -> bytes:
         assert self._popen.stdin
-        clock = Timer(seconds, self._popen.kill)
-        clock.daemon = True
-        clock.start()
+        self._deadline = time.monotonic() + seconds
         try:
             self._popen.stdin.write(message)
             self._popen.stdin.flush()
@@ -119,7 +125,13 @@ class Process:
             self.kill()  # its reply would be taken for the next request's
             raise
         finally:
-            clock.cancel()
+            self._deadline = math.inf
+
+    def _keep_time(self) -> None:
+        while self.alive:
+            time.sleep(TICK_SECONDS)
+            if time.monotonic() > self._deadline:
+                self.interrupt()
 
     def _read(self, size: int) -> bytes:
         assert self._popen.stdout

@@ -36,6 +36,10 @@ class Worker:
         self._cleanup.close()
         self._temporary = None
 
+    def interrupt(self) -> None:
+        """Makes the check that another thread is running raise WorkerLost."""
+        self._session.process.interrupt()
+
     @property
     def pid(self) -> int:
         return self._session.process.pid

@@ -32,8 +32,7 @@ record Failure(String id, String what, String message, List<Frame> frames) {
         List<Frame> frames = frames(program, thrown);
         if (thrown instanceof StackOverflowError) return overflow(frames);
         if (thrown instanceof OutOfMemoryError) {
-            Meter.spoilt = true; // a JVM has stack traces for only its first few
-            if (!frames.isEmpty()) program.hungryFrames = frames;
+            if (program.hungryFrames.isEmpty()) program.hungryFrames = frames;
             return new Failure("out-of-memory", "", "", program.hungryFrames);
         }
         String message = Plain.shorten(thrown.getMessage() == null ? "" : thrown.getMessage());

@@ -11,12 +11,14 @@ final class Program {
     /** The source file of each class. */
     final Map<String, String> paths;
     private final Guard guard;
-    /** The JVM has stack traces for only its first few OutOfMemoryErrors; later ones borrow these. */
+    /** Where it first ran out of memory. A JVM has stack traces for only its first few such errors. */
     List<Failure.Frame> hungryFrames = List.of();
+    private final boolean inUsedJvm;
     private ClassLoader loader;
     private boolean failed;
 
-    Program(Javac.Compiled compiled, Loops loops) throws IOException {
+    Program(Javac.Compiled compiled, Loops loops, boolean inUsedJvm) throws IOException {
+        this.inUsedJvm = inUsedJvm;
         this.loops = loops;
         paths = compiled.paths();
         guard = new Guard(compiled.classes(), false);
@@ -31,7 +33,9 @@ final class Program {
     /** The JVM remembers a failed initialiser or link, and would not run into it again. */
     void noteFailure(Failure failure) {
         failed = true;
-        if (failure.id().equals("out-of-memory")) loader = null; // its static fields may fill the heap
+        if (!failure.id().equals("out-of-memory")) return;
+        loader = null; // its static fields may fill the heap
+        if (inUsedJvm && hungryFrames.isEmpty()) throw new IllegalStateException("only a new JVM can name the line");
     }
 
     Set<String> classNames() {

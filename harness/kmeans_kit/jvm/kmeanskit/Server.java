@@ -19,6 +19,9 @@ public final class Server {
     private final Map<Integer, Class<?>> adapters = new HashMap<>();
     private final Map<String, Javac.Parsed> files = new HashMap<>();
     private Program program;
+    private boolean hasRun;
+    /** Whether an earlier submission has run here. */
+    private boolean used;
 
     public Server() throws IOException {
         javac = new Javac();
@@ -48,6 +51,7 @@ public final class Server {
 
     private Object outline(Request request) throws IOException {
         files.clear();
+        used = hasRun;
         program = null;
         List<Javac.Source> sources = new ArrayList<>();
         for (int left = request.integer(); left > 0; left--) {
@@ -71,7 +75,7 @@ public final class Server {
             sources.add(loops.withCounters(file));
         }
         Javac.Compiled compiled = javac.compile(sources, "Meter");
-        if (compiled.error() == null) program = new Program(compiled, loops);
+        if (compiled.error() == null) program = new Program(compiled, loops, used);
         return compiled.error();
     }
 
@@ -109,6 +113,7 @@ public final class Server {
     }
 
     private Object run(Request request) {
+        hasRun = true;
         Map<String, Method> methods = methods(adapters.get(request.integer()));
         List<Object> outcomes = new ArrayList<>();
         for (int left = request.integer(); left > 0; left--) {
