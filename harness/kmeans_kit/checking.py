@@ -16,6 +16,16 @@ from kmeans_kit.program import Call, CompileError, Outcome, Outline
 from kmeans_kit.records import Result, Submission, needs_review
 from kmeans_kit.wording import Text, text
 
+UNFINISHED = text("check.unfinished")
+
+
+def prepare(exercise: Exercise, seed: int) -> list[Task]:
+    """Works out what all submissions share. There is time for it while the JVM starts."""
+    chosen = [tasks.load(name) for name in exercise.tasks]
+    for task in chosen:
+        task.prepare(seed)
+    return chosen
+
 
 def check_submission(
     submission: Submission, exercise: Exercise, worker: Worker, seed: int = 0, attempts: int = 2
@@ -30,13 +40,11 @@ def check_submission(
             return _check(submission, exercise, worker, seed)
         except WorkerLost:
             continue
-    return replace(needs_review(text("check.unfinished")), sources=submission.sources)
+    return replace(needs_review(UNFINISHED), sources=submission.sources)
 
 
 def _check(submission: Submission, exercise: Exercise, worker: Worker, seed: int) -> Result:
-    chosen = [tasks.load(name) for name in exercise.tasks]
-    for task in chosen:
-        task.prepare(seed)
+    chosen = prepare(exercise, seed)
     project = Project(submission.sources, exercise, worker.outline)
     examined = []
     judged = set()

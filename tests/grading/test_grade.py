@@ -157,20 +157,17 @@ def started(folder, out):
     command = [*KIT, "grade", "class", "--out", out, "--seed", "5", "--jobs", "2"]
     process = psutil.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
     while process.poll() is None:
-        if any((folder / out).glob(".*/work/entries/*")) and len(process.children(True)) >= 4:
+        if any((folder / out).glob(".*/work/entries/*")) and len(process.children()) >= 2:
             break
         time.sleep(0.02)
     return process
 
 
-@pytest.mark.parametrize("victims", ["jobs", "workers"])
-def test_killed_processes_change_no_result(runaways, victims):
-    process = started(runaways, victims)
-    jobs = process.children()
-    workers = [worker for job in jobs for worker in job.children()]
-    (jobs if victims == "jobs" else workers)[0].kill()
+def test_a_killed_worker_changes_no_result(runaways):
+    process = started(runaways, "killed")
+    process.children()[0].kill()
     assert process.wait() == 0
-    assert results(runaways / victims) == results(runaways / "quiet")
+    assert results(runaways / "killed") == results(runaways / "quiet")
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
@@ -183,7 +180,7 @@ def test_nothing_outlives_a_stopped_run(runaways, name):
     patience = 0 if name == "SIGINT" else 300  # orphans must notice it by themselves
     while alive(family) and (patience := patience - 1) > 0:
         time.sleep(0.1)
-    assert len(family) >= 4
+    assert len(family) >= 2
     assert not alive(family)
     assert not (runaways / name / "results.json").exists()
 

@@ -1,12 +1,15 @@
 """Marks one student and writes that student's files."""
 
 import json
+import shutil
+import time
+import traceback
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
 from msgspec.structs import replace
 
-from kmeans_kit.checking import check_submission
+from kmeans_kit.checking import UNFINISHED, check_submission
 from kmeans_kit.grading.copies import copied_file
 from kmeans_kit.grading.folder import entry_file, unique_names, write
 from kmeans_kit.grading.records import Example, Marked, Order, Row, Settings
@@ -19,6 +22,25 @@ from kmeans_kit.report.phrases import explanation_of, review_of, title_of
 from kmeans_kit.report.plain import one_line, said
 from kmeans_kit.report.values import input_rows, table_row
 from kmeans_kit.wording import KitError, Language, text
+
+TRIES = 3
+SUDDEN = 5  # seconds; a try that took longer was ended by the clock, and is not repeated at once
+
+
+def mark(order: Order, settings: Settings, worker: Worker) -> Marked:
+    try:
+        for _ in range(TRIES):
+            started = time.monotonic()
+            result = judge(order, settings, worker)
+            if result.review_reason != UNFINISHED or time.monotonic() - started > SUDDEN:
+                break
+        return _record(order, result, settings)
+    except (KitError, OSError):
+        raise
+    except Exception as error:  # a fault of the kit's own must not end the class
+        traceback.print_exc()
+        reason = text("grade.own-fault", error=type(error).__name__)
+        return _record(order, needs_review(reason), settings)
 
 
 def judge(order: Order, settings: Settings, worker: Worker) -> Result:
@@ -36,7 +58,7 @@ def judge(order: Order, settings: Settings, worker: Worker) -> Result:
     return replace(result, sources=submission.sources if result.score is None else judged)
 
 
-def record(order: Order, found: Result, settings: Settings) -> Marked:
+def _record(order: Order, found: Result, settings: Settings) -> Marked:
     student, language, folder = order.student, settings.language, settings.folder
     result = _overridden(found, order, settings.exercise.points)
     row = Row(
@@ -78,7 +100,7 @@ def record(order: Order, found: Result, settings: Settings) -> Marked:
     if result.adapter_draft:
         write(folder / "adapters" / order.stem / "Adapter.java", result.adapter_draft)
     _write_sources(result.sources, folder / "sources" / order.stem)
-    return Marked(row, examples)
+    return Marked(row, examples, order if found.review_reason == UNFINISHED else None)
 
 
 def _overridden(result: Result, order: Order, possible: float) -> Result:
@@ -111,6 +133,7 @@ def _example(mistake: Mistake, language: Language) -> Example:
 
 
 def _write_sources(sources: Sequence[Source], folder: Path) -> None:
+    shutil.rmtree(folder, ignore_errors=True)  # an unfinished try has left all files
     names = [PurePosixPath(source.path).name for source in sources]
     stems = unique_names([name[: name.lower().rfind(".java")] for name in names])
     for source, stem in zip(sources, stems, strict=True):

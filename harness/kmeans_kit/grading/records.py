@@ -6,15 +6,9 @@ from msgspec import Struct
 
 from kmeans_kit.exercise import Exercise
 from kmeans_kit.intake.export import Student
-from kmeans_kit.records import Result, Verdict, needs_review
+from kmeans_kit.records import Verdict
 from kmeans_kit.report.phrases import earned
-from kmeans_kit.wording import Language, text
-
-LOST = needs_review(text("check.unfinished"))  # a process ended early, so it is worth another try
-
-
-def is_unfinished(result: Result) -> bool:
-    return result.review_reason == LOST.review_reason
+from kmeans_kit.wording import Language
 
 
 class Settings(Struct, frozen=True):
@@ -79,3 +73,4 @@ class Example(Struct, frozen=True):
 class Marked(Struct, frozen=True):
     row: Row
     examples: dict[str, Example]  # by `task/id`
+    unfinished: Order | None = None  # what to try again, if the JVM was lost
