@@ -1,4 +1,3 @@
-import pickle
 from pathlib import Path
 
 import pytest
@@ -26,10 +25,9 @@ def export(request, tmp_path):
 
 
 def texts(export):
-    students = pickle.loads(pickle.dumps(export.students))  # as a job gets them
     return {
         (each.name, each.id): sorted(source.text for source in read_student(each).sources)
-        for each in students
+        for each in export.students
     }
 
 

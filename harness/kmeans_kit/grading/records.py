@@ -1,4 +1,4 @@
-"""What goes to a job, and the little that comes back and is kept for each student."""
+"""What marking a student needs, and the little that is kept of each until the class is done."""
 
 from pathlib import Path
 

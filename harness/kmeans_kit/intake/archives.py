@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from threading import Lock
 from typing import IO, Any
 
 from kmeans_kit.intake.files import File, tidy
@@ -28,6 +29,7 @@ DAMAGE = (
     RuntimeError,  # a password, or a method that zipfile lacks
     ValueError,
 )
+_ONE_READER = Lock()  # jobs share the export's zip, and zipfile does not promise that they may
 
 
 @contextmanager
@@ -71,7 +73,7 @@ def _zip_name(member: zipfile.ZipInfo) -> str:
 def _unzip(archive: zipfile.ZipFile, member: zipfile.ZipInfo, path: str) -> bytes:
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise KitError(text("intake.unusual-zip", file=path))  # zipfile cannot bound their output
-    with refusing_damage(path), archive.open(member) as stream:
+    with _ONE_READER, refusing_damage(path), archive.open(member) as stream:
         return stream.read(member.file_size + 1)  # one more, so that the checksum is compared
 
 

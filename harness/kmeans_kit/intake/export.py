@@ -1,9 +1,9 @@
-"""A whole class's work: listed once, then read one student at a time, in any process."""
+"""A whole class's work: listed once, then read one student at a time."""
 
 import zipfile
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,12 +15,10 @@ from kmeans_kit.intake.submission import gather
 from kmeans_kit.records import Submission
 from kmeans_kit.wording import KitError, text
 
-Place = File | tuple[Path, int]  # a file on disk, or a zip and the position in it
-
 
 class Upload(NamedTuple):
     claim: Claim
-    place: Place
+    file: File
 
 
 class Student(NamedTuple):
@@ -41,15 +39,15 @@ class Export(NamedTuple):
 def read_export(path: Path) -> Export:
     if not path.exists():
         raise KitError(text("intake.no-such-path", path=str(path)))
-    listed = list(_folder_places(path) if path.is_dir() else _zip_places(path.resolve()))
+    listed = list(_in_folder(path) if path.is_dir() else _in_zip(path.resolve()))
     root = tidy(path.resolve().name) if path.is_dir() else None
-    platform, claims = recognise([name for name, _ in listed], root)
+    platform, claims = recognise([file.path for file in listed], root)
     uploads, ignored = [], []
-    for claim, (name, place) in zip(claims, listed, strict=True):
+    for claim, file in zip(claims, listed, strict=True):
         if claim:
-            uploads.append(Upload(claim, place))
-        elif platform != "ilias" and not name.endswith("/"):
-            ignored.append(name)
+            uploads.append(Upload(claim, file._replace(path=claim.file)))
+        elif platform != "ilias" and not file.path.endswith("/"):
+            ignored.append(file.path)
     if not uploads:
         raise KitError(text("intake.no-students", path=str(path)))
     return Export(platform, _students(uploads), ignored)
@@ -59,8 +57,7 @@ def read_student(student: Student) -> Submission:
     """Of several uploads of one file, only the last counts."""
     files = []
     later: dict[tuple[str, str], list[File]] = defaultdict(list)
-    for claim, place in sorted(student.uploads, key=lambda each: each.claim.order, reverse=True):
-        file = _file(place)._replace(path=claim.file)
+    for claim, file in sorted(student.uploads, key=lambda each: each.claim.order, reverse=True):
         versions = later[claim.id, claim.series] if claim.series else []
         if claim.file and not any(_replaces(each, file) for each in versions):
             files.append(file)
@@ -104,7 +101,7 @@ def _unreadable(error: OSError) -> bytes:
     raise error
 
 
-def _folder_places(folder: Path) -> Iterator[tuple[str, Place]]:
+def _in_folder(folder: Path) -> Iterator[File]:
     """Links at the top are followed: the teacher made them."""
     for top in sorted(folder.resolve().iterdir(), key=lambda each: each.name):
         name = tidy(top.name)
@@ -112,38 +109,26 @@ def _folder_places(folder: Path) -> Iterator[tuple[str, Place]]:
             continue
         try:
             if not top.is_dir():
-                yield name, file_at(top, name)
+                yield file_at(top, name)
                 continue
-            yield f"{name}/", File(f"{name}/")
+            yield File(f"{name}/")
             for file in walk(top):
-                yield f"{name}/{file.path}", file
+                yield file._replace(path=f"{name}/{file.path}")
         except OSError as error:
-            yield f"{name}/unreadable.java", File(name, 0, partial(_unreadable, error))
+            yield File(f"{name}/unreadable.java", 0, partial(_unreadable, error))
 
 
-def _zip_places(path: Path) -> Iterator[tuple[str, Place]]:
+def _in_zip(path: Path) -> Iterator[File]:
+    """The zip stays open, since reading its directory for each student would take n² steps."""
     if not path.name.lower().endswith(".zip") and not zipfile.is_zipfile(path):
         raise KitError(text("intake.not-an-export", path=str(path)))
-    _zip_contents.cache_clear()
-    for position, file in enumerate(_zip_contents(path)):
+    with refusing_damage(path.name):
+        files = list(zip_files(zipfile.ZipFile(path), path.name))
+    for file in files:
         if is_clutter(file.path):  # its folder still shows that the student took part
             parts = file.path.split("/")
             clean = next(index for index, part in enumerate(parts) if is_clutter(part))
             if clean:
-                yield (folder := "/".join(parts[:clean]) + "/"), File(folder)
+                yield File("/".join(parts[:clean]) + "/")
         elif file.path.strip("/"):
-            yield file.path, (path, position)
-
-
-@cache
-def _zip_contents(path: Path) -> list[File]:
-    """The zip stays open, since reading its directory for each student would take n² steps."""
-    with refusing_damage(path.name):
-        return list(zip_files(zipfile.ZipFile(path), path.name))
-
-
-def _file(place: Place) -> File:
-    if isinstance(place, File):
-        return place
-    path, position = place
-    return _zip_contents(path)[position]
+            yield file
