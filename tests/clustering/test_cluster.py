@@ -193,7 +193,9 @@ def test_picture_formats(folder, name, magic):
         ("exact-tie -k 5", "different points is only 4"),
         ("line --start-rows 1,7", "from 1 to 6"),
         ("line --start-rows 1,2 -k 3", "start centres is 2"),
+        ("line --start-rows ,", "from 1 to 6"),
         ("line --start 1,2", "--start-rows"),
+        ("line --start .", "neither a file nor"),
         ("rectangle --start t.csv", "the data has 2"),
         ("rectangle --classify 1", "a value for each of: x, y"),
         ("line --classify 1 --neighbours 7", "only 6"),
@@ -215,6 +217,20 @@ def test_refusals(folder, command, message):
     assert message in run(command, 2)
     assert [path.name for path in folder.iterdir()] == ["t.csv"]
     assert (folder / "t.csv").read_text() == "z\n1\n2\n"
+
+
+@pytest.mark.parametrize("option", ["--start", "--classify"])
+def test_a_second_table_is_not_offered_the_first_one_s_options(folder, option):
+    (folder / "t.csv").write_text("x;y\na;b\n1;2\n3;4\n")
+    assert "--header-row" in run("t.csv -k 1", 2)
+    assert "--" not in run(f"rectangle {option} t.csv", 2)
+
+
+@pytest.mark.filterwarnings("error::UserWarning")
+def test_dendrogram_of_one_place(folder):
+    (folder / "t.csv").write_text("z\n1\n1\n1\n")
+    run("t.csv --method agglomerative -k 1 --plot p.svg")
+    assert "Dendrogram" in (folder / "p.svg").read_text("utf-8")
 
 
 def test_a_point_too_far_out_to_plot_is_refused(folder):

@@ -1,5 +1,6 @@
 """Charts for a worksheet, as PNG, SVG or PDF."""
 
+import warnings
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
@@ -98,16 +99,21 @@ def _dendrogram(axes: Axes, study: Study, words: Writer) -> None:
     cluster_of = result.assignments.tolist()  # also of each merge; -1 above the cut
     for left, right, _, _ in result.merges:
         cluster_of.append(cluster_of[left] if cluster_of[left] == cluster_of[right] else -1)
-    dendrogram(
-        np.array(result.merges, dtype=np.float64),
-        p=LEAVES,
-        truncate_mode="lastp",
-        labels=np.array([label(name) for name in study.inputs.names]),
-        link_color_func=lambda i: to_hex(colour(cluster_of[i]) if cluster_of[i] >= 0 else "0.4"),
-        leaf_rotation=90,
-        leaf_font_size=7,
-        ax=axes,
-    )
+
+    def link_colour(link: int) -> str:
+        return to_hex(colour(cluster_of[link]) if cluster_of[link] >= 0 else "0.4")
+
+    with warnings.catch_warnings(action="ignore"):  # about a flat axis, if all points coincide
+        dendrogram(
+            np.array(result.merges, dtype=np.float64),
+            p=LEAVES,
+            truncate_mode="lastp",
+            labels=np.array([label(name) for name in study.inputs.names]),
+            link_color_func=link_colour,
+            leaf_rotation=90,
+            leaf_font_size=7,
+            ax=axes,
+        )
     height = study.request.height
     if height is None and 1 < result.k <= len(result.merges):
         last, following = result.merges[result.iterations - 1 : result.iterations + 1]

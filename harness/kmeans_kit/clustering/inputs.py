@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kmeans_kit.clustering.request import Request, refusal
-from kmeans_kit.tables import Format, Table, read_table
+from kmeans_kit.tables import Format, Table, read_table, without_options
 from kmeans_kit.tables.cells import read_separated
 from kmeans_kit.tables.numbers import value
 from kmeans_ref import examples
@@ -61,9 +61,10 @@ def read_inputs(request: Request) -> Inputs:
     if lesson_start:
         start = _read_alike(path.with_suffix(".start.csv"), table, None)
     elif request.start_rows:
-        start = table.points[[_row(word, names) for word in _listed(request.start_rows)]]
+        words = _listed(request.start_rows) or [request.start_rows]
+        start = table.points[[_row(word, names) for word in words]]
     elif request.start is not None and request.start not in DRAWN_STARTS:
-        if not Path(request.start).exists():
+        if not Path(request.start).exists() or Path(request.start).is_dir():
             raise refusal("no-start", file=request.start, starts=", ".join(DRAWN_STARTS))
         start = _read_alike(Path(request.start), table, decimal)
     new = [_new_points(given, table, decimal) for given in request.classify]
@@ -106,6 +107,7 @@ def _row(word: str, names: Sequence[str]) -> int:
     raise refusal("no-row", given=word, count=len(names))
 
 
+@without_options()
 def _read_alike(path: Path, table: Table, decimal: str | None) -> Floats:
     """Points with the table's columns: by name if the file has any of them, else in order."""
     stated, width = Format(decimal=decimal), len(table.columns)

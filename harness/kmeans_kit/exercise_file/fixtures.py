@@ -60,12 +60,10 @@ def _read(
     path: Path, columns: Sequence[str] | None = None, width: int | None = None
 ) -> tuple[Rows, tuple[str, ...]]:
     """The points, and their columns' headings if they have any."""
-    from kmeans_kit.tables import read_table, without_option
+    from kmeans_kit.tables import read_table, without_options
 
-    try:
+    with without_options():
         table = read_table(path, columns, width=width)
-    except KitError as error:
-        raise without_option(error) from None
     return table.points.tolist(), table.columns if table.header_row else ()
 
 

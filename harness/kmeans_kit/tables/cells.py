@@ -4,6 +4,8 @@ import csv
 import io
 import re
 import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -47,9 +49,15 @@ def fault(name: str, path: Path, /, **values: Any) -> KitError:
     return KitError(text("tables.with-option", option=option, **parts))
 
 
-def without_option(error: KitError) -> KitError:
-    """The same fault, for a table to which the options of `cluster` do not apply."""
-    return KitError(text("tables.in-file", **error.reason.values))
+@contextmanager
+def without_options() -> Iterator[None]:
+    """For reading a table to which the options of `cluster` do not apply."""
+    try:
+        yield
+    except KitError as error:
+        if error.reason.key == "tables.with-option":
+            raise KitError(text("tables.in-file", **error.reason.values)) from None
+        raise
 
 
 def read_cells(path: Path, stated: Format = UNSTATED) -> list[Row]:
