@@ -67,6 +67,11 @@ class Call(Struct, frozen=True, eq=False):
     keep_state: bool = False  # static fields stay as the previous call left them
 
 
+def fit_inputs(points: Any, start: Any, limit: int) -> dict[str, Any]:
+    """All that an adapter's `fit` can ask for."""
+    return {"points": points, "start": start, "k": len(start), "limit": limit, "tolerance": 1e-9}
+
+
 class Failure(Struct, frozen=True):
     id: Literal[
         "exception",

@@ -7,7 +7,6 @@ from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
-Seed = int | np.random.Generator
 
 LARGEST = 1e100  # squares of such numbers can still be summed
 

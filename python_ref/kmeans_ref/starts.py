@@ -5,10 +5,11 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_ref.arguments import Floats, Seed, as_points, check_count
+from kmeans_ref.arguments import Floats, as_points, check_count
 from kmeans_ref.distances import squared_distances
 from kmeans_ref.lloyd import Run, lloyd
 
+Seed = int | np.random.Generator
 Start = Callable[[Floats, int, Seed], Floats]
 
 

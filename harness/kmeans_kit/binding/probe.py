@@ -10,7 +10,7 @@ from msgspec import Struct
 from kmeans_kit.binding.adapters import write_adapter
 from kmeans_kit.binding.outputs import Output, shows_clusters
 from kmeans_kit.binding.readings import Reading
-from kmeans_kit.program import Call, Failure, Outcome
+from kmeans_kit.program import Call, Failure, Outcome, fit_inputs
 
 SIZE, K, LIMIT = 48, 3, 40  # all different, so that swapped arguments show in the result
 BUDGET = 50_000_000
@@ -62,7 +62,7 @@ def _try(reading: Reading, run: Run) -> Trial:
     # Unclustered, so that no single step ends at rest.
     points = np.random.default_rng(1).integers(4, 400, (SIZE, dimensions(reading) or 2)) / 4
     start = points[np.argsort(points.sum(axis=1))[:K]]
-    inputs = {"points": points, "start": start, "k": K, "limit": LIMIT, "tolerance": 1e-9}
+    inputs = fit_inputs(points, start, LIMIT)
     left = list(reading.outputs)
     owed: set[Output] = set()
     while shows_clusters(left):

@@ -103,9 +103,12 @@ def test_an_unexplained_input_is_shrunk(check):
 @pytest.mark.parametrize(
     "name", ["small-sentinel-9999", "state-survives-flag", "data-modified-reseed"]
 )
-def test_the_lines_to_paste_compile(check, name):
-    java = check(f"wrong/{name}").mistakes[0].counterexample.java
-    pasted = SOLUTION.rstrip().removesuffix("}") + f"static void main() {{ {java} }} }}"
+@pytest.mark.parametrize("class_name", ["KMeans", "Kmeans"])
+def test_the_lines_to_paste_compile(check, name, class_name):
+    wrong = (ROOT / f"tests/submissions/wrong/{name}.java").read_text("utf-8")
+    java = check(wrong.replace("KMeans", class_name)).mistakes[0].counterexample.java
+    right = SOLUTION.replace("KMeans", class_name)
+    pasted = right.rstrip().removesuffix("}") + f"static void main() {{ {java} }} }}"
     assert "model.fit" in java
     assert check(pasted).verdict == "passed"
 
@@ -119,8 +122,9 @@ def test_the_lines_to_paste_compile(check, name):
         (("distance", "assign", "update"), "unfinished", "fit", 0.4),
     ],
 )
-def test_unfinished_work_is_told_what_comes_next(check, written, id, following, score):
-    result = check(with_methods(*written))
+@pytest.mark.parametrize("modifier", ["public static", "private"])
+def test_unfinished_work_is_told_what_comes_next(check, written, id, following, score, modifier):
+    result = check(with_methods(*written).replace("public static", modifier))
     assert [(each.id, each.place.method) for each in result.mistakes] == [(id, following)]
     assert [note.say("en") for note in result.notes] == [f"`{name}` is right." for name in written]
     assert result.score == pytest.approx(score)

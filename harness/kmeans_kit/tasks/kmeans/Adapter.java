@@ -1,3 +1,5 @@
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.Map;
 import kmeanskit.Glue;
 
@@ -14,14 +16,22 @@ public class Adapter extends Glue {
     }
 
     public Object distance(double[] a, double[] b) {
-        return call(type("KMeans"), "distance", a, b);
+        return call(owner("distance", new double[][] {b}), "distance", a, b);
     }
 
     public Object assign(double[][] points, double[][] centres) {
-        return call(type("KMeans"), "assign", points, centres);
+        return call(owner("assign", centres), "assign", points, centres);
     }
 
     public Object update(double[][] points, int[] assignments, double[][] centres) {
-        return call(type("KMeans"), "update", points, assignments, centres);
+        return call(owner("update", centres), "update", points, assignments, centres);
+    }
+
+    /** Some students take a helper's `static` away. */
+    private static Object owner(String helper, double[][] centres) {
+        for (Method method : type("KMeans").getDeclaredMethods()) {
+            if (method.getName().equals(helper) && Modifier.isStatic(method.getModifiers())) return type("KMeans");
+        }
+        return make("KMeans", (Object) centres);
     }
 }

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kmeans_kit.program import Call
+from kmeans_kit.program import Call, fit_inputs
 from kmeans_kit.records import Rows
 from kmeans_kit.tasks.kmeans.endings import TOLERANCE, Ending, Round, endings, moved_little
 from kmeans_ref.arguments import Floats, Indices
@@ -104,13 +104,7 @@ class Case:
         rounds = len(self.reference.path) + 10
         if self.is_open:
             rounds = max(rounds, min(self.limit, 1000) + 2)
-        inputs = {
-            "points": self.array,
-            "start": np.array(self.start, dtype=np.float64),
-            "k": k,
-            "limit": self.limit,
-            "tolerance": 1e-9,
-        }
+        inputs = fit_inputs(self.array, np.array(self.start, dtype=np.float64), self.limit)
         return Call("fit", inputs, budget=200_000 + per_round * rounds)
 
 

@@ -107,7 +107,8 @@ def plain(rows: Rows | None) -> list[list[float]] | None:
 def _java(binding: Binding, case: Case, check: str) -> str:
     names = {method.name for method in binding.entry.methods}
     getter = "getCenters" if "getCenters" in names else "getCentres"
-    start = f"new KMeans(new double[][] {_literal(case.start)})"
+    name = binding.entry.simple_name
+    start = f"new {name}(new double[][] {_literal(case.start)})"
     printed = [
         "java.util.Arrays.toString(model.getAssignments())",
         f"java.util.Arrays.deepToString(model.{getter}())",
@@ -119,7 +120,7 @@ def _java(binding: Binding, case: Case, check: str) -> str:
     lines = [f"double[][] points = {_literal(case.points)};"]
     if check == "fresh-state":
         lines.append(f"{start}.fit(points, {case.limit});")
-    lines += [f"KMeans model = {start};", f"model.fit(points, {case.limit});"]
+    lines += [f"{name} model = {start};", f"model.fit(points, {case.limit});"]
     return "\n".join([*lines, *(f"System.out.println({each});" for each in printed)])
 
 

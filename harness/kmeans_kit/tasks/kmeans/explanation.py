@@ -40,7 +40,7 @@ class Explainer:
         finished = [trial for trial in showing if not trial.seen.broken]
         trial = min(finished or showing, key=partial(_plainness, CHECK_OF[id]))
         # The fixtures hold a small input for most mistakes. A hidden one must stay hidden.
-        if any(size(trial.case)[:2]) and not trial.case.hidden:
+        if size(trial.case).unwieldy and not trial.case.hidden:
             trial = smallest(self.bench, self.subject.binding.shape, [trial], shows_it)
         return self._mistake(id, trial)
 
@@ -96,8 +96,8 @@ class Explainer:
 
 def _plainness(check: str, trial: Trial) -> tuple[object, ...]:
     """Among the small inputs, those made for this check show its mistakes most plainly."""
-    case = trial.case
-    return case.hidden, size(case)[:3], case.check != check, size(case)
+    case, its = trial.case, size(trial.case)
+    return case.hidden, its.many_points, its.fractions, its.dimensions, case.check != check, its
 
 
 def _kind(trial: Trial) -> object:

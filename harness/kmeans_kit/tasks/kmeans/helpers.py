@@ -53,7 +53,7 @@ def locate(subject: Subject, case: Case, check: str) -> Frame | None:
         return None
     for name in SUSPECTS.get(check, ("distance", "assign", "update")):
         method = _method(subject, name)
-        if method and method.static:  # the adapter has no object to call it on
+        if method and method.static:  # any other may need what `fit` has stored
             fault = _first_fault(subject, name, [case])
             if fault and not is_gap(fault[2].failure):
                 return place(subject, name)

@@ -17,16 +17,20 @@ Violation = Literal["failure", "malformed", "not-finite", "clusters", "iteration
 
 def violation(case: Case, seen: Observation, revives: bool = False) -> Violation | None:
     """`revives`: this code is known not to drop a cluster that it leaves in its place."""
-    if seen.failure:
-        return "failure"
-    if seen.malformed:
-        return "malformed"
-    if not seen.finite:
-        return "not-finite"
+    if found := unusable(seen):
+        return found
     if case.is_open:
         return _open_violation(case, seen, revives)
     matching = [end for end in case.endings if agrees(seen, end.labels, end.centres, case.noise)]
     return next(iter(misreport(seen, matching)), None) if matching else "clusters"
+
+
+def unusable(seen: Observation) -> Violation | None:
+    if seen.failure:
+        return "failure"
+    if seen.malformed:
+        return "malformed"
+    return None if seen.finite else "not-finite"
 
 
 def _open_violation(case: Case, seen: Observation, revives: bool) -> Violation | None:

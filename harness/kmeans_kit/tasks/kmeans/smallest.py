@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
+from typing import NamedTuple
 
 from kmeans_kit.judge.shrink import shrink
 from kmeans_kit.program import Shape
@@ -13,10 +14,25 @@ Table = tuple[tuple[float, ...], ...]
 MOST_NUMBERS = 40_000  # in all tries: a fault that needs a large input must not take minutes
 
 
-def size(case: Case) -> tuple[object, ...]:
+class Size(NamedTuple):
+    """What makes an input hard to work by hand, the worst first."""
+
+    many_points: bool
+    fractions: bool
+    dimensions: int
+    numbers: int
+    magnitude: float
+
+    @property
+    def unwieldy(self) -> bool:
+        return self.many_points or self.fractions
+
+
+def size(case: Case) -> Size:
     values = [value for row in (*case.points, *case.start) for value in row]
-    whole = all(value == int(value) for value in values)
-    return len(case.points) > 6, not whole, len(case.start[0]), len(values), sum(map(abs, values))
+    fractions = any(value != int(value) for value in values)
+    magnitude = sum(map(abs, values))
+    return Size(len(case.points) > 6, fractions, len(case.start[0]), len(values), magnitude)
 
 
 def smallest(
@@ -87,7 +103,7 @@ def _rescaled(case: Case, factor: float, shift: float = 0) -> Iterator[Case]:
 
 
 def _whole_numbers(case: Case) -> Iterator[Case]:
-    if size(case)[1]:
+    if size(case).fractions:
         for factor in (1, 2, 3, 5, 10, 100):
             yield from _rescaled(case, factor)
         for parts in (2, 10):  # where the mistake needs fractions

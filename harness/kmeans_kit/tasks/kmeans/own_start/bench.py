@@ -11,6 +11,7 @@ from kmeans_kit.tasks.kmeans.rules import (
     completed,
     is_settled,
     settled_before_reseed,
+    unusable,
 )
 from kmeans_kit.tasks.kmeans.smallest import size
 
@@ -41,13 +42,10 @@ def _ran_out(trial: Trial) -> bool:
 
 
 def _violation(case: Case, seen: Observation) -> Violation | None:
-    if seen.failure:
-        refuses_one = len(case.start) == 1 and seen.failure.what == "IllegalArgumentException"
-        return None if refuses_one else "failure"
-    if seen.malformed:
-        return "malformed"
-    if not seen.finite:
-        return "not-finite"
+    if len(case.start) == 1 and seen.failure and seen.failure.what == "IllegalArgumentException":
+        return None  # code may refuse k = 1
+    if found := unusable(seen):
+        return found
     if case.check == "empty-cluster":
         return None  # right code can cycle on ties and reseeds
     rounds = seen.iterations or 0
@@ -65,7 +63,7 @@ def _violation(case: Case, seen: Observation) -> Violation | None:
 def is_full(trial: Trial) -> bool:
     """Whether the run ended with k clusters that all have points."""
     case, seen, _ = trial
-    if seen.broken or not seen.finite:
+    if unusable(seen):
         return False
     labels, centres = completed(case, seen)
     if len(set(labels.tolist())) < len(case.start):

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from kmeans_kit.program import Call, Shape
+from kmeans_kit.program import Call, Shape, fit_inputs
 from kmeans_kit.records import Rows
 from kmeans_kit.tasks.kmeans.case import Case
 from kmeans_kit.tasks.kmeans.fixtures import fitted
@@ -66,7 +66,7 @@ def limited(cases: list[Case], limit: int) -> list[Case]:
 
 def call_of(case: Case, rounds: int) -> Call:
     n, (k, d) = len(case.points), (len(case.start), len(case.start[0]))
-    inputs = {"points": case.array, "k": k, "limit": case.limit, "tolerance": 1e-9}
+    inputs = fit_inputs(case.array, case.array[:k], case.limit)
     budget = rounds * (500 + 40 * n * k * (d + 2) + n * n)
     return Call("fit", inputs, budget, seed=zlib.crc32(repr(case.points).encode()) // 2)
 

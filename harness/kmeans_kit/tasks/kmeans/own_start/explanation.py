@@ -11,9 +11,7 @@ from kmeans_kit.tasks.kmeans.diagnosis import Sign
 from kmeans_kit.tasks.kmeans.explanation import Explainer
 from kmeans_kit.tasks.kmeans.own_start.bench import at_rest
 from kmeans_kit.tasks.kmeans.own_start.cases import LIMIT, small_cases
-from kmeans_kit.tasks.kmeans.rules import (
-    completed,
-)
+from kmeans_kit.tasks.kmeans.rules import completed
 from kmeans_kit.tasks.kmeans.smallest import size
 from kmeans_kit.wording import text
 from kmeans_ref.lloyd import update
@@ -24,7 +22,7 @@ class OwnStartExplainer(Explainer):
         """Looks for a run on a few whole numbers that shows the sign, unless one is there."""
         showing = [trial for trial in trials if sign(trial) and not trial.case.hidden]
         wrong = showing and all(trial.violation == "clusters" for trial in showing)
-        if wrong and all(any(size(trial.case)[:2]) for trial in showing):
+        if wrong and all(size(trial.case).unwieldy for trial in showing):
             for batch in small_cases(self.subject.binding.shape):
                 if found := list(filter(sign, self.bench.run(batch))):
                     return [*trials, *found]
