@@ -1,5 +1,7 @@
 """Arguments in, exit status out. Commands import their work only when they run."""
 
+import atexit
+import gc
 import os
 from importlib import import_module
 
@@ -28,3 +30,6 @@ class Commands(click.Group):
 def main() -> None:
     # The cores belong to the JVMs: numpy's own threads would only spin beside them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Most objects are modules and fixtures, which live to the end: searching them finds no garbage.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
