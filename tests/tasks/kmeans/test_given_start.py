@@ -130,6 +130,28 @@ def test_unfinished_work_is_told_what_comes_next(check, written, id, following, 
     assert result.score == pytest.approx(score)
 
 
+def test_a_dropped_cluster_may_leave_a_null_in_its_place(check):
+    nulls = """double[][] used = new double[centres.length][];
+        for (int c : assignments) used[c] = centres[c];
+        return used;"""
+    assert "return centres;" in SOLUTION
+    assert check(SOLUTION.replace("return centres;", nulls)).verdict == "passed"
+
+
+@pytest.mark.parametrize(
+    ("gap", "written", "id"),
+    [
+        ("distance", "return a[a.length];", "exception"),
+        ("update", "return null;", "unexplained"),
+        ("update", "return new double[][] {{1}, {1, 2}};", "unexplained"),
+    ],
+)
+def test_a_broken_helper_of_unfinished_work_earns_nothing(check, gap, written, id):
+    line = f'throw new UnsupportedOperationException("TODO: {gap}");'
+    result = check(STARTER.replace(line, written))
+    assert (result.mistakes[0].id, result.mistakes[0].place.method, result.score) == (id, gap, 0)
+
+
 def test_a_wrong_helper_is_shown_before_the_next_gap(check):
     source = STARTER.replace(
         'throw new UnsupportedOperationException("TODO: distance");', "return 1;"
