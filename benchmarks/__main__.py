@@ -1,3 +1,4 @@
+import compileall
 import random
 import tempfile
 from pathlib import Path
@@ -6,6 +7,7 @@ import click
 
 from benchmarks import reference
 from benchmarks.checker import Race, Row
+from benchmarks.submissions import ROOT
 
 PARTS = ("cold", "watch", "gradle", "grade", "reference")
 
@@ -22,6 +24,8 @@ def show(row: Row) -> None:
 def main(parts: tuple[str, ...], seed: int) -> None:
     """Prints the kit's time, each peer's time, and how many times faster the kit is."""
     click.echo(f"seed {seed}")
+    for package in ("harness", "python_ref"):  # as pip does; PYTHONDONTWRITEBYTECODE may be set
+        compileall.compile_dir(ROOT / package, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         race = Race(Path(folder), seed) if parts != ("reference",) else None
         for part in parts or PARTS:
