@@ -3,6 +3,11 @@ import os
 import pytest
 from hypothesis import settings
 
+from kmeans_kit.checking import check_submission
+from kmeans_kit.exercise import Exercise
+from kmeans_kit.jvm import Worker
+from kmeans_kit.records import Source, Submission
+
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("quick")
 
@@ -14,7 +19,17 @@ os.environ["LANG"] = "C.UTF-8"
 @pytest.fixture(scope="session")
 def worker():
     """One warm JVM for all tests that leave it in order."""
-    from kmeans_kit.jvm import Worker
-
     with Worker() as shared:
         yield shared
+
+
+@pytest.fixture
+def check(worker):
+    """Checks one text, or texts by path."""
+
+    def run(files, exercise=None, seed=0, **settings):
+        files = {"KMeans.java": files} if isinstance(files, str) else files
+        submission = Submission(tuple(Source(*each) for each in files.items()))
+        return check_submission(submission, exercise or Exercise(**settings), worker, seed)
+
+    return run

@@ -7,7 +7,7 @@ import pytest
 from kmeans_kit.checking import check_submission
 from kmeans_kit.exercise import Exercise
 from kmeans_kit.jvm import WorkerLost
-from kmeans_kit.records import Source, Submission
+from kmeans_kit.records import Submission
 from support import ROOT
 
 RIGHT = (ROOT / "tests/submissions/right/helpers.java").read_text("utf-8")
@@ -15,15 +15,6 @@ WRONG = (ROOT / "tests/submissions/wrong/manhattan-instead.java").read_text("utf
 USES_TOOL = RIGHT.replace("public class KMeans {", "public class KMeans { int one = Tool.one();")
 TOOL = "public class Tool { public static int one() { return 1; } }"
 BROKEN = "public class Tool { int"
-
-
-@pytest.fixture
-def check(worker):
-    def run(files, **settings):
-        sources = tuple(Source(*each) for each in files.items())
-        return check_submission(Submission(sources), Exercise(**settings), worker)
-
-    return run
 
 
 @pytest.mark.parametrize(

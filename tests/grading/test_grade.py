@@ -146,9 +146,13 @@ def test_a_bad_exercise_ends_the_run_with_one_message(again):
 def runaways(tmp_path_factory):
     """A class of which a third runs away, and its results in a quiet run."""
     folder = tmp_path_factory.mktemp("runaways")
-    sources = [RIGHT, WRONG, ENDLESS] * 6
+    sources = [RIGHT, WRONG, ENDLESS, RIGHT, WRONG, java("wrong/out-of-memory-hoarding")] * 3
     unpacked(folder / "class", {f"{n}/KMeans.java": each for n, each in enumerate(sources)})
     assert started(folder, "quiet").wait() == 0
+    assert {entry["verdict"] for entry in results(folder / "quiet").values()} == {
+        "passed",
+        "failed",
+    }
     return folder
 
 
