@@ -31,8 +31,7 @@ def check(
     _require_whole_number("seed", seed, 0)
     submission = read_submission(Path(path))
     if not isinstance(exercise, Exercise):
-        named = None if exercise is None else Path(exercise)
-        exercise = find_exercise(folder_of(Path(path)), named)
+        exercise = exercise_for(Path(path), None if exercise is None else Path(exercise))
     with Worker() if worker is None else nullcontext(worker) as running:
         return check_submission(submission, exercise, running, seed)
 
@@ -70,6 +69,10 @@ def grade(
     run.grade(request, lambda marked, _: nullcontext(marked))
     results: dict[str, Any] = json.loads((request.out / "results.json").read_bytes())
     return results
+
+
+def exercise_for(path: Path, named: Path | None) -> Exercise:
+    return find_exercise(folder_of(path), named)
 
 
 def _require_whole_number(name: str, value: object, least: int) -> None:

@@ -53,16 +53,14 @@ class Submission(pytest.Collector):
     def collect(self) -> Iterator[Check]:
         from msgspec.structs import replace
 
-        from kmeans_kit.api import check
-        from kmeans_kit.exercise_file import find_exercise
-        from kmeans_kit.intake import folder_of
+        from kmeans_kit.api import check, exercise_for
         from kmeans_kit.report.cases import cases
         from kmeans_kit.wording import KitError, locale_language
 
         option = self.config.option
         language = option.kmeans_lang
         try:
-            exercise = find_exercise(folder_of(self.path), option.kmeans_exercise)
+            exercise = exercise_for(self.path, option.kmeans_exercise)
             language = exercise.language_to_use(language)
             exercise = replace(exercise, language=language)  # for the draft of an adapter
             result = check(self.path, exercise=exercise, seed=option.kmeans_seed)

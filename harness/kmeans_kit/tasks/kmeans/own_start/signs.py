@@ -10,7 +10,7 @@ from kmeans_kit.tasks.kmeans.case import Case
 from kmeans_kit.tasks.kmeans.diagnosis import Sign, nan_without_points
 from kmeans_kit.tasks.kmeans.own_start.bench import is_full
 from kmeans_kit.tasks.kmeans.own_start.cases import ROOMY, TINY
-from kmeans_kit.tasks.kmeans.rules import completed
+from kmeans_kit.tasks.kmeans.rules import completed, unusable
 from kmeans_ref.lloyd import update
 
 # What Java throws at the mean, the first element or the map entry of nothing.
@@ -127,7 +127,7 @@ def only_long_runs_unfinished(wrong: Sequence[Trial]) -> bool:
 def are_garbled(trials: Sequence[Trial]) -> bool:
     """Whether results on changed points are far from right for the points as they were given."""
     roomy = [trial for trial in trials if is_roomy(trial.case)]
-    near = [t for t in roomy if not t.seen.broken and t.seen.finite and _share_nearest(t) > 0.8]
+    near = [t for t in roomy if not unusable(t.seen) and _share_nearest(t) > 0.8]
     return 2 * len(near) < len(roomy) and 2 * sum(t.seen.modified for t in roomy) > len(roomy)
 
 
