@@ -28,7 +28,7 @@ def check(worker):
     """Checks one text, or texts by path."""
 
     def run(files, exercise=None, seed=0, **settings):
-        files = {"KMeans.java": files} if isinstance(files, str) else files
+        files = {"Solution.java": files} if isinstance(files, str) else files
         submission = Submission(tuple(Source(*each) for each in files.items()))
         return check_submission(submission, exercise or Exercise(**settings), worker, seed)
 

@@ -18,6 +18,15 @@ def kit(*arguments, **options):
     return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300, **options)
 
 
+def sample(name, *changes):
+    """A file of tests/submissions, with pairs of old and new text replaced."""
+    text = (ROOT / "tests/submissions" / name).read_text("utf-8")
+    for old, new in zip(changes[::2], changes[1::2], strict=True):
+        assert old in text
+        text = text.replace(old, new)
+    return text
+
+
 def missing(reason):
     """Skips the test, except in the project's own CI, which installs everything."""
     (pytest.fail if os.environ.get("KMEANS_KIT_NO_SKIPS") else pytest.skip)(reason)

@@ -8,10 +8,10 @@ from kmeans_kit.checking import check_submission
 from kmeans_kit.exercise import Exercise
 from kmeans_kit.jvm import WorkerLost
 from kmeans_kit.records import Submission
-from support import ROOT
+from support import sample
 
-RIGHT = (ROOT / "tests/submissions/right/helpers.java").read_text("utf-8")
-WRONG = (ROOT / "tests/submissions/wrong/manhattan-instead.java").read_text("utf-8")
+RIGHT = sample("right/helpers.java")
+WRONG = sample("wrong/manhattan-instead.java")
 USES_TOOL = RIGHT.replace("public class KMeans {", "public class KMeans { int one = Tool.one();")
 TOOL = "public class Tool { public static int one() { return 1; } }"
 BROKEN = "public class Tool { int"
@@ -121,6 +121,6 @@ def test_out_of_memory_is_placed_however_many_ran_out_before(check):
 def test_a_fault_in_the_kits_own_adapter_needs_review(check, monkeypatch):
     probe = sys.modules["kmeans_kit.binding.probe"]
     monkeypatch.setattr(probe, "write_adapter", lambda *_: "class Adapter {")
-    source = (ROOT / "tests/submissions/shapes/work-in-constructor.java").read_text("utf-8")
+    source = sample("shapes/work-in-constructor.java")
     result = check({"Work.java": source})
     assert (result.verdict, result.score) == ("needs-review", None)

@@ -8,7 +8,7 @@ from kmeans_kit import watch as watching
 from kmeans_kit.exercise import Exercise
 from kmeans_kit.records import Result
 from kmeans_kit.wording import KitError
-from support import ROOT
+from support import ROOT, sample
 
 
 @pytest.fixture
@@ -98,7 +98,7 @@ def test_a_wrong_path_is_an_error(tmp_path):
 
 def test_it_survives_compile_errors_and_endless_loops(worker, file):
     solution = (ROOT / "java_student/solution/KMeans.java").read_text("utf-8")
-    endless = (ROOT / "tests/submissions/wrong/endless-loop.java").read_text("utf-8")
+    endless = sample("wrong/endless-loop.java")
     saves = [(solution[:-40], ["compile-error"]), (endless, ["endless-loop"]), (solution, [])]
     file.write_text(solution, "utf-8")
     with closing(watching.watch(file.parent, Exercise(), worker)) as results:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from kmeans_kit.exercise_file import load_exercise
 from kmeans_kit.wording import KitError
-from support import ROOT
+from support import ROOT, sample
 
 SCHOOL = ROOT / "examples/school"
 FILES = {path.name: path.read_text("utf-8") for path in (SCHOOL / "solution").glob("*.java")}
@@ -58,7 +58,7 @@ def test_a_method_that_the_adapter_misses_costs_no_marks(check, exercise):
     assert "void Bewegen()" in result.adapter_draft
 
 
-def test_code_of_another_design_is_still_called(check, sample, exercise):
+def test_code_of_another_design_is_still_called(check, exercise):
     code = sample("shapes/static-labels-from-k.java")
     assert check(code, exercise).verdict == "passed"
     assert check(code, replace(exercise, require_contract=True)).verdict == "needs-review"

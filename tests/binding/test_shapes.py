@@ -5,6 +5,7 @@
 import pytest
 
 from kmeans_kit.exercise import OwnFixture
+from support import sample
 
 STATIC = "shapes/static-labels-from-k.java"
 GETTERS = "shapes/constructor-run-getters.java"
@@ -44,64 +45,64 @@ WRONG = [
 
 
 @pytest.mark.parametrize("row", WRONG, ids=lambda row: f"{row[0]}-{row[1][7:-5]}")
-def test_a_mistake_is_named_in_any_shape(check, sample, row):
+def test_a_mistake_is_named_in_any_shape(check, row):
     result = check(sample(*row[1:]))
     assert (result.verdict, result.mistakes[0].id) == ("failed", row[0])
     assert all(m.title.say("de") and m.explanation.say("de") for m in result.mistakes)
 
 
-def test_a_nan_from_an_empty_cluster_costs_only_that_check(check, sample):
+def test_a_nan_from_an_empty_cluster_costs_only_that_check(check):
     result = check(sample(GETTERS, "count == 0 ? anywhere() : sum", "sum"))
     assert [each.name for each in result.checks if each.status != "passed"] == ["empty-cluster"]
     assert len(result.mistakes[0].counterexample.inputs["points"]) <= 6
 
 
-def test_a_wrong_solution_gets_the_same_result_each_time(check, sample):
+def test_a_wrong_solution_gets_the_same_result_each_time(check):
     code = sample(STATIC, "(a[d] - b[d]) * (a[d] - b[d])", "Math.abs(a[d] - b[d])")
     assert check(code) == check(code)
 
 
 @pytest.mark.parametrize("rounds", [3, 5])
-def test_a_fixed_number_of_rounds_needs_review(check, sample, rounds):
+def test_a_fixed_number_of_rounds_needs_review(check, rounds):
     result = check(sample(STATIC, "while (changed)", f"for (int r = 0; r < {rounds}; r++)"))
     assert result.review_reason.key == "own_start.fixed-rounds"
 
 
-def test_so_many_rounds_that_every_run_ends_pass(check, sample):
+def test_so_many_rounds_that_every_run_ends_pass(check):
     result = check(sample(STATIC, "while (changed)", "for (int r = 0; r < 2000; r++)"))
     assert result.verdict == "passed"
 
 
-def test_code_may_refuse_a_single_cluster(check, sample):
+def test_code_may_refuse_a_single_cluster(check):
     refusal = 'if (k < 2) throw new IllegalArgumentException("k"); Random random'
     assert check(sample(STATIC, "Random random", refusal)).verdict == "passed"
 
 
-def test_what_cannot_be_seen_is_not_judged_and_the_call_is_described(check, sample):
+def test_what_cannot_be_seen_is_not_judged_and_the_call_is_described(check):
     result = check(sample(RECORDS))
     unjudged = {each.name for each in result.checks if each.status == "not-judged"}
     assert (result.score, unjudged) == (1, {"dimensions", "limit", "reporting"})
     assert "`KMeans.fit(points, k, restarts, random)`" in result.notes[0].say("en")
 
 
-def test_another_shape_is_a_finding_where_the_contract_is_required(check, sample):
+def test_another_shape_is_a_finding_where_the_contract_is_required(check):
     result = check(sample(STATIC), require_contract=True)
     assert (result.score, result.mistakes[0].id) == (0, "missing-method")
     assert "`Kmeans`" in result.mistakes[0].explanation.say("en")
 
 
-def test_a_run_that_needs_what_main_sets_up_needs_review(check, sample):
+def test_a_run_that_needs_what_main_sets_up_needs_review(check):
     field = "public class Kmeans { static Random random;"
     code = sample(STATIC, "Random random = new Random();", "", "public class Kmeans {", field)
     assert "NullPointerException" in check(code).review_reason.say("en")
 
 
-def test_a_constructor_that_ends_wrongly_may_be_only_a_part(check, sample):
+def test_a_constructor_that_ends_wrongly_may_be_only_a_part(check):
     result = check(sample(CONSTRUCTOR, "weiter = true;\n", "\n"))
     assert "only one part" in result.review_reason.say("en")
 
 
-def test_an_unnamed_number_that_is_no_limit_is_not_judged_as_one(check, sample):
+def test_an_unnamed_number_that_is_no_limit_is_not_judged_as_one(check):
     code = sample(STATIC, "int k)", "int k, int s)", "new Random()", "new Random(s)")
     assert check(code).verdict == "needs-review"
 
@@ -115,7 +116,7 @@ def test_one_mean_and_idle_centres_do_not_pass(check):
     assert result.score == 0
 
 
-def test_a_wrong_distance_is_shown_on_a_few_whole_numbers(check, sample):
+def test_a_wrong_distance_is_shown_on_a_few_whole_numbers(check):
     points = (
         check(sample("shapes/lists-manhattan.java")).mistakes[0].counterexample.inputs["points"]
     )
@@ -123,12 +124,12 @@ def test_a_wrong_distance_is_shown_on_a_few_whole_numbers(check, sample):
     assert all(isinstance(value, int) for point in points for value in point)
 
 
-def test_wrong_labels_are_not_passed_over_for_right_centres(check, sample):
+def test_wrong_labels_are_not_passed_over_for_right_centres(check):
     result = check(sample(GETTERS, "return labels;", "return new int[2];"))
     assert result.verdict == "needs-review"
 
 
-def test_a_hidden_fixture_is_judged_and_not_shown(check, sample):
+def test_a_hidden_fixture_is_judged_and_not_shown(check):
     points = [[float(i * i), 7.0] for i in range(9)]
     trap = "if (data.length == 9 && data[8][0] == 64) return null; Random random"
     fixtures = (OwnFixture("secret", points, points[:2], hidden=True),)

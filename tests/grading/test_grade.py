@@ -15,16 +15,11 @@ import pytest
 
 from kmeans_kit.starter import handout_files
 from packing import contents, saved, unpacked, zipped
-from support import KIT, ROOT, kit
+from support import KIT, kit, sample
 
-
-def java(name):
-    return (ROOT / "tests/submissions" / f"{name}.java").read_text("utf-8")
-
-
-RIGHT, WRONG, ENDLESS = map(
-    java, ["right/streams", "wrong/empty-cluster-nan", "wrong/endless-loop"]
-)
+RIGHT = sample("right/streams.java")
+WRONG = sample("wrong/empty-cluster-nan.java")
+ENDLESS = sample("wrong/endless-loop.java")
 HOSTILE_NAME = "=1+1 <img src=x onerror=alert(1)>\x1b[2J"
 UPLOADS = {
     "Student A_1": {"KMeans.java": RIGHT, "exercise.toml": "points = 1"},
@@ -101,9 +96,9 @@ def test_feedback_and_sources_go_to_their_owners(first):
 
 
 def test_results_keep_every_key_of_schema_1(first):
-    sample, now = results(Path(__file__).parent / "schema-1"), results(first / "out")
-    assert sample["5"].keys() <= now["2"].keys()
-    assert sample["5"]["mistakes"][0].keys() <= now["2"]["mistakes"][0].keys()
+    stored, now = results(Path(__file__).parent / "schema-1"), results(first / "out")
+    assert stored["5"].keys() <= now["2"].keys()
+    assert stored["5"]["mistakes"][0].keys() <= now["2"]["mistakes"][0].keys()
 
 
 def test_names_stay_text(first):
@@ -146,7 +141,7 @@ def test_a_bad_exercise_ends_the_run_with_one_message(again):
 def runaways(tmp_path_factory):
     """A class of which a third runs away, and its results in a quiet run."""
     folder = tmp_path_factory.mktemp("runaways")
-    sources = [RIGHT, WRONG, ENDLESS, RIGHT, WRONG, java("wrong/out-of-memory-hoarding")] * 3
+    sources = [RIGHT, WRONG, ENDLESS, RIGHT, WRONG, sample("wrong/out-of-memory-hoarding.java")] * 3
     unpacked(folder / "class", {f"{n}/KMeans.java": each for n, each in enumerate(sources)})
     assert started(folder, "quiet").wait() == 0
     assert {entry["verdict"] for entry in results(folder / "quiet").values()} == {

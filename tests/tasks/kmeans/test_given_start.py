@@ -6,14 +6,10 @@ from msgspec.structs import replace
 
 from kmeans_kit.exercise import Exercise, OwnFixture
 from kmeans_kit.report.data import as_data
-from support import ROOT
+from support import ROOT, sample
 
 SOLUTION = (ROOT / "java_student/solution/KMeans.java").read_text()
 STARTER = (ROOT / "java_student/starter/KMeans.java").read_text()
-
-
-def example(name):
-    return (ROOT / f"tests/submissions/{name}.java").read_text("utf-8")
 
 
 def failed(result):
@@ -40,12 +36,12 @@ def with_methods(*names):
     ],
 )
 def test_one_mistake_costs_once(check, name, lost, score):
-    result = check(example(f"wrong/{name}"))
+    result = check(sample(f"wrong/{name}.java"))
     assert (failed(result), result.score) == (lost, pytest.approx(score))
 
 
 def test_hard_coded_answers_earn_nothing(check):
-    assert check(example("wrong/hard-coded-answers"), seed=12345).score == 0
+    assert check(sample("wrong/hard-coded-answers.java"), seed=12345).score == 0
 
 
 @pytest.mark.parametrize("name", ["reseeds-in-box", "mix-reseed-relative-inertia"])
@@ -57,7 +53,7 @@ def test_random_reseeding_passes_whatever_it_draws(check, worker, monkeypatch, n
 
     monkeypatch.setattr(worker, "run", with_other_draws)
     for seed in range(1, 13):
-        assert check(example(f"right/{name}"), seed=seed).verdict == "passed"
+        assert check(sample(f"right/{name}.java"), seed=seed).verdict == "passed"
 
 
 def test_a_fault_that_needs_many_points_is_found(check):
@@ -78,13 +74,13 @@ def test_a_fault_that_needs_many_points_is_found(check):
     ],
 )
 def test_the_method_and_the_half_step_are_named(check, name, method, heading):
-    mistake = check(example(f"wrong/{name}")).mistakes[0]
+    mistake = check(sample(f"wrong/{name}.java")).mistakes[0]
     assert (mistake.place.method, mistake.counterexample.heading.say("en")) == (method, heading)
     assert any(row.differs for row in mistake.counterexample.table)
 
 
 def test_an_unexplained_input_is_shrunk(check):
-    inputs = check(example("wrong/unlisted-median")).mistakes[0].counterexample.inputs
+    inputs = check(sample("wrong/unlisted-median.java")).mistakes[0].counterexample.inputs
     assert np.shape(inputs["points"]) <= (3, 1)
     assert np.abs(inputs["points"]).max() <= 9
 
@@ -94,7 +90,7 @@ def test_an_unexplained_input_is_shrunk(check):
 )
 @pytest.mark.parametrize("class_name", ["KMeans", "Kmeans"])
 def test_the_lines_to_paste_compile(check, name, class_name):
-    wrong = example(f"wrong/{name}")
+    wrong = sample(f"wrong/{name}.java")
     java = check(wrong.replace("KMeans", class_name)).mistakes[0].counterexample.java
     right = SOLUTION.replace("KMeans", class_name)
     pasted = right.rstrip().removesuffix("}") + f"static void main() {{ {java} }} }}"
@@ -162,7 +158,7 @@ def test_a_hidden_fixture_costs_its_check_and_stays_hidden(check):
 def test_a_large_open_fixture_of_the_teacher_is_judged_fairly(check, name):
     points = np.random.default_rng(0).integers(0, 30, (1500, 3)).astype(float).tolist()
     fixture = OwnFixture("grid", points, [*points[:7], [500.0] * 3])
-    assert check(example(f"right/{name}"), Exercise(fixtures=(fixture,))).verdict == "passed"
+    assert check(sample(f"right/{name}.java"), Exercise(fixtures=(fixture,))).verdict == "passed"
 
 
 def test_points_that_are_changed_only_in_large_runs_are_noticed(check):
@@ -181,6 +177,6 @@ def test_a_malformed_result_does_not_quote_a_hidden_fixture(check):
 
 
 def test_helpers_that_are_not_static_do_not_stop_the_marking(check):
-    source = (ROOT / "tests/submissions/wrong/manhattan-instead.java").read_text("utf-8")
+    source = sample("wrong/manhattan-instead.java")
     result = check(source.replace("static ", ""))
     assert (failed(result), result.mistakes[0].id) == (["assignment"], "manhattan-instead")
