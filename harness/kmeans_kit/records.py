@@ -7,7 +7,8 @@ from msgspec import Struct
 from kmeans_kit.wording import Text
 
 Verdict = Literal["passed", "failed", "needs-review"]
-Status = Literal["passed", "failed", "not-judged"]
+Status = Literal["passed", "failed", "blocked", "not-judged"]
+Ending = Literal["rest", "limit", "early", "crash", "goes-on"]  # why a replay shows no more
 Rows = list[list[float]]
 
 
@@ -30,7 +31,7 @@ class Frame(Struct, frozen=True):
 
 
 class Step(Struct, frozen=True):
-    """The state after one iteration. Either half is None where the code does not show it."""
+    """One iteration. A half is None where the code did not do it, or was not seen to."""
 
     assignments: list[int] | None
     centres: Rows | None
@@ -43,6 +44,7 @@ class Replay(Struct, frozen=True):
     start: Rows
     expected: tuple[Step, ...]
     actual: tuple[Step, ...]
+    ending: Ending = "rest"  # of the student's run
 
 
 class Comparison(Struct, frozen=True):
@@ -74,6 +76,8 @@ class Mistake(Struct, frozen=True):
     counterexample: Counterexample | None = None
     trace: tuple[Frame, ...] = ()  # the student's own frames, innermost first
     output: str = ""  # what the code printed on the counterexample
+    check: str = ""  # the one that it costs; for k-Means this is also its step
+    somewhere: bool = False  # only the method is known, and `place` is not the statement
 
 
 class Check(Struct, frozen=True):
@@ -81,6 +85,7 @@ class Check(Struct, frozen=True):
     task: str
     status: Status
     weight: float = 1
+    waits_for: str = ""  # if blocked: the check that must pass first; "" if nothing could run
 
 
 class Result(Struct, frozen=True):
