@@ -14,6 +14,15 @@ class OwnFixture(Struct, frozen=True):
     hidden: bool = False
 
 
+class Start(Struct, frozen=True):
+    """How the course's programs are started. What is None, the kit finds out by trying."""
+
+    data: tuple[Source, ...] = ()  # text files for the program to read, found by base name
+    arguments: tuple[str, ...] | None = None
+    input: str | None = None  # what is typed
+    statements: str | None = None  # Java to run in place of `main`
+
+
 class Exercise(Struct, frozen=True):
     points: float = 100
     language: Language | None = None
@@ -24,6 +33,9 @@ class Exercise(Struct, frozen=True):
     adapter: str | None = None  # the teacher's, as Java source
     given: tuple[Source, ...] = ()  # used where a submission lacks the class
     stand_ins: tuple[Source, ...] = ()  # used even where it has the class
+    solution: tuple[Source, ...] = ()  # the teacher's
+    skeleton: tuple[Source, ...] = ()  # what was handed out
+    start: Start = Start()
 
     def language_to_use(self, asked_for: Language | None) -> Language:
         return asked_for or self.language or locale_language()
