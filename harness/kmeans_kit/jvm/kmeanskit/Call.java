@@ -32,7 +32,7 @@ final class Call {
 
     /** Gives a program.Outcome. */
     Object run(Program program) {
-        program.prepare(keepState);
+        program.prepare(keepState, null);
         StandIns.reset(seed);
         Threads.watchCurrent();
         Output output = new Output(budget);

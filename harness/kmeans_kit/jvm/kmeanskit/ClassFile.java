@@ -1,23 +1,21 @@
 package kmeanskit;
 
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
 import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 
-/** As much of a class file (JVM specification, chapter 4) as the guard reads and changes. */
+/** A class file (JVM specification, chapter 4), opened for reading and for editing its code. */
 final class ClassFile {
-    static final int UTF8 = 1, LONG = 5, DOUBLE = 6, CLASS = 7, FIELD = 9, METHOD = 10,
-        INTERFACE_METHOD = 11, NAME_AND_TYPE = 12;
+    static final int UTF8 = 1, INTEGER = 3, LONG = 5, DOUBLE = 6, CLASS = 7, STRING = 8, FIELD = 9, METHOD = 10,
+        INTERFACE_METHOD = 11, NAME_AND_TYPE = 12, HANDLE = 15;
+    static final int SYNTHETIC = 0x1000;
     private static final int[] SIZE_BY_TAG = {0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
-    private static final int SYNTHETIC = 0x1000;
 
     /** An entry of the constant pool. Most hold one or two indices of other entries. */
     static final class Constant {
@@ -28,22 +26,38 @@ final class ClassFile {
         int index(int which) {
             return data.getChar(2 * which);
         }
+    }
 
-        void point(int which, int index) {
-            data.putChar(2 * which, (char) index);
+    /** A field or method as an instruction names it. */
+    record Reference(String owner, String name, String descriptor) {}
+
+    /** A field or method that this class declares. */
+    static final class Member {
+        int flags;
+        String name;
+        String descriptor;
+        /** Null for fields and for abstract and native methods. */
+        Code code;
+        final Map<String, byte[]> attributes = new HashMap<>();
+
+        boolean isStatic() {
+            return Modifier.isStatic(flags);
         }
     }
 
     final List<Constant> pool = new ArrayList<>();
-    /** The superclass, then the interfaces. */
-    final List<String> supertypes = new ArrayList<>();
-    /** Name and descriptor of each field and method. */
-    final Set<String> members = new HashSet<>();
-    boolean hasStaticState;
+    final int flags;
+    /** With slashes, as all class names here. */
+    final String name;
+    String superclass;
+    final List<String> interfaces = new ArrayList<>();
+    final List<Member> fields = new ArrayList<>();
+    final List<Member> methods = new ArrayList<>();
 
     private final byte[] header;
-    private final ByteBuffer body;
-    private final List<Integer> codeAttributes = new ArrayList<>();
+    private final int thisClass;
+    private final byte[] attributes;
+    private final Map<String, Integer> added = new HashMap<>();
 
     ClassFile(byte[] bytes) throws IOException {
         DataInputStream in = new DataInputStream(new ByteArrayInputStream(bytes));
@@ -55,30 +69,32 @@ final class ClassFile {
             constant.tag = in.readUnsignedByte();
             if (constant.tag == UTF8) constant.text = in.readUTF();
             else constant.data = ByteBuffer.wrap(in.readNBytes(SIZE_BY_TAG[constant.tag]));
+            if (constant.tag == UTF8) added.put(constant.text, pool.size());
             pool.add(constant);
             if (constant.tag == LONG || constant.tag == DOUBLE) pool.add(new Constant());
         }
-        body = ByteBuffer.wrap(in.readAllBytes()).position(4);
-        supertypes.add(className(body.getChar()));
-        for (int left = body.getChar(); left > 0; left--) supertypes.add(className(body.getChar()));
-        readMembers(true);
-        readMembers(false);
+        flags = in.readChar();
+        thisClass = in.readChar();
+        name = className(thisClass);
+        superclass = className(in.readChar());
+        for (int left = in.readChar(); left > 0; left--) interfaces.add(className(in.readChar()));
+        for (int left = in.readChar(); left > 0; left--) fields.add(readMember(in));
+        for (int left = in.readChar(); left > 0; left--) methods.add(readMember(in));
+        attributes = in.readAllBytes();
     }
 
-    private void readMembers(boolean fields) {
-        for (int left = body.getChar(); left > 0; left--) {
-            int flags = body.getChar();
-            members.add(text(body.getChar()) + text(body.getChar()));
-            boolean state = fields && Modifier.isStatic(flags) && (flags & SYNTHETIC) == 0;
-            for (int attributes = body.getChar(); attributes > 0; attributes--) {
-                String name = text(body.getChar());
-                if (name.equals("Code")) codeAttributes.add(body.position());
-                if (name.equals("ConstantValue")) state = false;
-                int length = body.getInt();
-                body.position(body.position() + length);
-            }
-            hasStaticState |= state;
+    private Member readMember(DataInputStream in) throws IOException {
+        Member member = new Member();
+        member.flags = in.readChar();
+        member.name = text(in.readChar());
+        member.descriptor = text(in.readChar());
+        for (int left = in.readChar(); left > 0; left--) {
+            String attribute = text(in.readChar());
+            byte[] content = in.readNBytes(in.readInt());
+            if (attribute.equals("Code")) member.code = new Code(this, content);
+            else member.attributes.put(attribute, content);
         }
+        return member;
     }
 
     String text(int index) {
@@ -89,73 +105,77 @@ final class ClassFile {
         return index == 0 ? "java/lang/Object" : text(pool.get(index).index(0));
     }
 
-    int addText(String text) {
-        int index = add(UTF8);
-        pool.get(index).text = text;
-        return index;
+    Reference reference(int index) {
+        Constant use = pool.get(index);
+        Constant member = pool.get(use.index(1));
+        return new Reference(className(use.index(0)), text(member.index(0)), text(member.index(1)));
     }
 
-    int add(int tag, int... indices) {
+    int addText(String text) {
+        Integer known = added.get(text);
+        if (known != null && text.equals(text(known))) return known;
         Constant constant = new Constant();
-        constant.tag = tag;
-        constant.data = ByteBuffer.allocate(2 * indices.length);
-        for (int which = 0; which < indices.length; which++) constant.point(which, indices[which]);
+        constant.tag = UTF8;
+        constant.text = text;
+        added.put(text, pool.size());
         pool.add(constant);
         return pool.size() - 1;
     }
 
-    /** The class, with every method, constructor and lambda first calling this static method. */
-    byte[] writeWithPrologue(int method) throws IOException {
+    int addClass(String className) {
+        return add(CLASS, addText(className));
+    }
+
+    int addReference(int tag, String owner, String member, String descriptor) {
+        return add(tag, addClass(owner), add(NAME_AND_TYPE, addText(member), addText(descriptor)));
+    }
+
+    /** The index of a constant that points at others. Asking twice adds it once. */
+    int add(int tag, int... indices) {
+        Bytes data = new Bytes();
+        StringBuilder key = new StringBuilder("\0").append(tag);
+        for (int index : indices) {
+            data.u2(index);
+            key.append(' ').append(index);
+        }
+        Integer known = added.get(key.toString());
+        if (known != null && pool.get(known).tag == tag) return known;
+        Constant constant = new Constant();
+        constant.tag = tag;
+        constant.data = ByteBuffer.wrap(data.toByteArray());
+        added.put(key.toString(), pool.size());
+        pool.add(constant);
+        return pool.size() - 1;
+    }
+
+    /** Methods whose edits do not fit (see Code.fits) are written as they were. */
+    byte[] write() throws IOException {
+        Bytes body = new Bytes().u2(flags).u2(thisClass).u2(addClass(superclass)).u2(interfaces.size());
+        for (String each : interfaces) body.u2(addClass(each));
+        writeMembers(body, fields);
+        writeMembers(body, methods);
         if (pool.size() > Character.MAX_VALUE) throw new IOException("too many constants");
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        DataOutputStream out = new DataOutputStream(bytes);
-        out.write(header);
-        out.writeShort(pool.size());
+        Bytes out = new Bytes().all(header).u2(pool.size());
         for (Constant constant : pool) {
-            if (constant.tag == 0) continue;
-            out.write(constant.tag);
-            if (constant.tag == UTF8) out.writeUTF(constant.text);
-            else out.write(constant.data.array());
+            if (constant.tag == UTF8) out.u1(UTF8).text(constant.text);
+            else if (constant.tag != 0) out.u1(constant.tag).all(constant.data.array());
         }
-        int copied = 0;
-        for (int attribute : codeAttributes) {
-            out.write(body.array(), copied, attribute - copied);
-            out.writeInt(body.getInt(attribute) + 4);
-            out.writeInt(body.getInt(attribute + 4)); // sizes of stack and locals
-            int length = body.getInt(attribute + 8);
-            out.writeInt(length + 4);
-            // invokestatic and nop. Jumps are relative, and four bytes keep switch tables aligned.
-            out.writeInt(0xb8 << 24 | method << 8);
-            copied = attribute + 12;
-            shiftTables(copied + length);
-        }
-        out.write(body.array(), copied, body.capacity() - copied);
-        return bytes.toByteArray();
+        return out.all(body.toByteArray()).all(attributes).toByteArray();
     }
 
-    /** Moves the offsets in the tables after a method's code. Only the verifier reads stack maps. */
-    private void shiftTables(int start) {
-        int handlers = body.getChar(start);
-        int at = start + 2;
-        for (; handlers > 0; handlers--, at += 8) {
-            for (int field = 0; field < 6; field += 2) shift(at + field);
-        }
-        int attributes = body.getChar(at);
-        for (at += 2; attributes > 0; attributes--) {
-            String name = text(body.getChar(at));
-            int end = at + 6 + body.getInt(at + 2);
-            if (name.equals("LineNumberTable")) {
-                for (int entry = at + 8; entry < end; entry += 4) {
-                    if (body.getChar(entry) > 0) shift(entry);
-                }
-            } else if (name.startsWith("LocalVariable")) {
-                for (int entry = at + 8; entry < end; entry += 10) shift(entry);
-            }
-            at = end;
+    private void writeMembers(Bytes out, List<Member> members) {
+        out.u2(members.size());
+        for (Member member : members) {
+            if (member.code != null) member.attributes.put("Code", member.code.write());
+            out.u2(member.flags).u2(addText(member.name)).u2(addText(member.descriptor));
+            writeAttributes(out, member.attributes);
         }
     }
 
-    private void shift(int at) {
-        body.putChar(at, (char) (body.getChar(at) + 4));
+    void writeAttributes(Bytes out, Map<String, byte[]> contents) {
+        out.u2(contents.size());
+        for (Map.Entry<String, byte[]> each : contents.entrySet()) {
+            out.u2(addText(each.getKey())).u4(each.getValue().length).all(each.getValue());
+        }
     }
 }

@@ -33,15 +33,19 @@ final class Guard {
         for (Map.Entry<String, ClassFile> each : own.entrySet()) {
             ClassFile file = each.getValue();
             patch(file);
-            hasStaticState |= file.hasStaticState;
+            for (ClassFile.Member field : file.fields) {
+                boolean constant = field.attributes.containsKey("ConstantValue");
+                hasStaticState |= field.isStatic() && !constant && (field.flags & ClassFile.SYNTHETIC) == 0;
+            }
             // A finaliser would run during a later submission.
-            Meter.spoilt |= file.members.contains("finalize()V");
+            Meter.spoilt |= declares(file, "finalize", "()V");
             for (ClassFile.Constant constant : file.pool) {
                 if (constant.tag == ClassFile.UTF8) constant.text = Policy.withSeededGenerators(constant.text);
             }
-            int tick = file.add(ClassFile.METHOD, addClass(file, "kmeanskit/Meter"),
-                file.add(ClassFile.NAME_AND_TYPE, file.addText("enter"), file.addText("()V")));
-            classes.put(each.getKey().replace('/', '.'), file.writeWithPrologue(tick));
+            for (ClassFile.Member method : file.methods) {
+                if (method.code != null) method.code.atStart(new Patch(file).call("kmeanskit/Meter", "enter", "()V"));
+            }
+            classes.put(each.getKey().replace('/', '.'), file.write());
         }
     }
 
@@ -58,24 +62,24 @@ final class Guard {
             Meter.spoilt |= Policy.leavesTraces(owner);
             String standIn = Policy.standIn(owner, name, descriptor);
             if (standIn != null && name.equals("<init>")) {
-                use.point(0, addClass(file, "kmeanskit/" + standIn));
+                use.data.putChar(0, (char) addClass(file, "kmeanskit/" + standIn));
             } else if (standIn != null) {
                 use.tag = ClassFile.METHOD;
-                use.point(0, addClass(file, "kmeanskit/StandIns"));
-                use.point(1, file.add(ClassFile.NAME_AND_TYPE, file.addText(standIn), member.index(1)));
+                use.data.putChar(0, (char) addClass(file, "kmeanskit/StandIns"));
+                use.data.putChar(2, (char) file.add(ClassFile.NAME_AND_TYPE, file.addText(standIn), member.index(1)));
             } else if (!trusted && !Policy.allows(owner, name, descriptor)) {
                 String simple = owner.substring(owner.lastIndexOf('/') + 1).replace('$', '.');
                 String marker = REFUSED + refusals.size();
                 refusals.put(marker, name.equals("<init>") ? "new " + simple : simple + "." + name);
-                if (name.equals("<init>") && !Policy.knows(owner) && !file.supertypes.contains(owner)) {
+                if (name.equals("<init>") && !Policy.knows(owner) && !file.superclass.equals(owner)) {
                     neverCreated.put(use.index(0), marker);
                 }
-                use.point(0, addClass(file, marker));
+                use.data.putChar(0, (char) addClass(file, marker));
             }
         }
         // `new` runs a class's static initialiser before the constructor is looked up.
         for (Map.Entry<Integer, String> each : neverCreated.entrySet()) {
-            file.pool.get(each.getKey()).point(0, file.addText(each.getValue().replace('.', '/')));
+            file.pool.get(each.getKey()).data.putChar(0, (char) file.addText(each.getValue().replace('.', '/')));
         }
     }
 
@@ -84,12 +88,21 @@ final class Guard {
         if (type.startsWith("[")) return null;
         ClassFile file = own.get(type);
         if (file == null) return type;
-        if (file.members.contains(name + descriptor)) return null;
-        for (String supertype : file.supertypes) {
+        if (declares(file, name, descriptor)) return null;
+        java.util.List<String> supertypes = new java.util.ArrayList<>(file.interfaces);
+        supertypes.add(0, file.superclass);
+        for (String supertype : supertypes) {
             String owner = outsideOwner(supertype, name, descriptor);
             if (owner != null && has(Policy.jdkClass(owner), name)) return owner;
         }
         return null;
+    }
+
+    private static boolean declares(ClassFile file, String name, String descriptor) {
+        for (ClassFile.Member member : descriptor.startsWith("(") ? file.methods : file.fields) {
+            if (member.name.equals(name) && member.descriptor.equals(descriptor)) return true;
+        }
+        return false;
     }
 
     private static boolean has(Class<?> type, String name) {

@@ -114,7 +114,7 @@ final class Policy {
 
     /** Whether this is one of the helper's classes that student code is made to call. */
     static boolean isOurs(String className) {
-        return className.equals("kmeanskit.Meter") || className.startsWith("kmeanskit.StandIns");
+        return className.startsWith("kmeanskit.");
     }
 
     /** Whether using this class changes the JVM for whoever comes next. */

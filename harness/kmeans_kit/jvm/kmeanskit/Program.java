@@ -1,12 +1,19 @@
 package kmeanskit;
 
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
 /** A compiled submission, and the class loader that holds its static state. */
 final class Program {
+    /** Further edits to the guarded classes, so the work that is counted stays the same. */
+    interface Pass {
+        /** `path` is the class's source file. */
+        void edit(ClassFile file, String path);
+    }
+
     final Loops loops;
     /** The source file of each class. */
     final Map<String, String> paths;
@@ -14,7 +21,9 @@ final class Program {
     /** Where it first ran out of memory. A JVM has stack traces for only its first few such errors. */
     List<Failure.Frame> hungryFrames = List.of();
     private final boolean inUsedJvm;
-    private ClassLoader loader;
+    private final Map<Pass, Loader> loaders = new HashMap<>();
+    private final Map<Pass, Map<String, byte[]>> edited = new HashMap<>();
+    private Loader loader;
     private boolean failed;
 
     Program(Javac.Compiled compiled, Loops loops, boolean inUsedJvm) throws IOException {
@@ -24,9 +33,14 @@ final class Program {
         guard = new Guard(compiled.classes(), false);
     }
 
-    /** Classes without static state are kept between calls, and with them the JIT's work. */
-    void prepare(boolean keepState) {
-        if (loader == null || !keepState && (guard.hasStaticState || failed)) loader = new Loader();
+    /**
+     * Chooses the classes for the next call: those that this pass has edited, or with null the plain ones.
+     * Classes without static state are kept between calls, and with them the JIT's work.
+     */
+    void prepare(boolean keepState, Pass pass) {
+        if (!keepState && (guard.hasStaticState || failed)) loaders.clear();
+        if (!loaders.containsKey(pass)) loaders.put(pass, new Loader(pass));
+        loader = loaders.get(pass);
         failed = false;
     }
 
@@ -35,6 +49,7 @@ final class Program {
         failed = true;
         if (!failure.id().equals("out-of-memory")) return;
         loader = null; // its static fields may fill the heap
+        loaders.clear();
         if (inUsedJvm && hungryFrames.isEmpty()) throw new IllegalStateException("only a new JVM can name the line");
     }
 
@@ -46,9 +61,29 @@ final class Program {
         return loader.loadClass(name);
     }
 
+    /** A class is edited when it is first needed, and only once. */
+    private byte[] code(String name, Pass pass) {
+        if (pass == null) return guard.classes.get(name);
+        if (!edited.containsKey(pass)) edited.put(pass, new HashMap<>());
+        Map<String, byte[]> classes = edited.get(pass);
+        if (!classes.containsKey(name)) {
+            try {
+                ClassFile file = new ClassFile(guard.classes.get(name));
+                pass.edit(file, paths.get(name));
+                classes.put(name, file.write());
+            } catch (IOException tooLarge) {
+                classes.put(name, guard.classes.get(name));
+            }
+        }
+        return classes.get(name);
+    }
+
     private final class Loader extends ClassLoader {
-        Loader() {
+        private final Pass pass;
+
+        Loader(Pass pass) {
             super(getPlatformClassLoader());
+            this.pass = pass;
         }
 
         @Override
@@ -56,10 +91,11 @@ final class Program {
             String refused = guard.refusals.get(name);
             if (refused != null) throw Meter.stop(Failure.refused(Program.this, refused));
             if (Policy.isOurs(name)) return Program.class.getClassLoader().loadClass(name);
-            byte[] code = guard.classes.get(name);
-            if (code == null) return getParent().loadClass(name);
+            if (!guard.classes.containsKey(name)) return getParent().loadClass(name);
             Class<?> loaded = findLoadedClass(name);
-            return loaded != null ? loaded : defineClass(name, code, 0, code.length);
+            if (loaded != null) return loaded;
+            byte[] code = code(name, pass);
+            return defineClass(name, code, 0, code.length);
         }
     }
 }
