@@ -78,6 +78,7 @@ class Mistake(Struct, frozen=True):
     output: str = ""  # what the code printed on the counterexample
     check: str = ""  # the one that it costs; for k-Means this is also its step
     somewhere: bool = False  # only the method is known, and `place` is not the statement
+    quote: str = ""  # Java's own message, in English: to be set as a quotation, not as prose
 
 
 class Check(Struct, frozen=True):
