@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
@@ -38,11 +38,24 @@ def folder_of(path: Path) -> Path:
     return path if path.is_dir() else path.parent
 
 
-def gather(files: Iterable[File], *, open_archives: bool = True) -> Submission:
+def gather(files: Sequence[File], *, open_archives: bool = True) -> Submission:
+    """A jar is opened only where there is no other source: beside some, it is a library."""
+    found = _gather(unpacked(files, is_archive if open_archives else lambda path: False))
+    if found.sources or not any(map(_is_jar, found.other_files)):
+        return found
+    in_jars = _gather(unpacked(files, lambda path: is_archive(path) or _is_jar(path)))
+    return in_jars if in_jars.sources else found
+
+
+def _is_jar(path: str) -> bool:
+    return path.lower().endswith(".jar")
+
+
+def _gather(files: Iterable[File]) -> Submission:
     allowance = limits.Allowance()
     sources: dict[str, Source] = {}
     others = []
-    for file in _unpacked(files, allowance, limits.ARCHIVE_DEPTH if open_archives else None):
+    for file in files:
         if file.read and is_source(file.path):
             allowance.count_source(file.path, file.size)
             path = file.path
@@ -56,16 +69,24 @@ def gather(files: Iterable[File], *, open_archives: bool = True) -> Submission:
     return Submission(tuple(written or found), tuple(sorted(others)))
 
 
+def unpacked(files: Iterable[File], opens: Callable[[str], bool] = is_archive) -> Iterator[File]:
+    """Replaces each archive by its files. Read each file before taking the next."""
+    return _unpacked(files, opens, limits.Allowance(), limits.ARCHIVE_DEPTH, "")
+
+
 def _unpacked(
-    files: Iterable[File], allowance: limits.Allowance, levels: int | None, prefix: str = ""
+    files: Iterable[File],
+    opens: Callable[[str], bool],
+    allowance: limits.Allowance,
+    levels: int,
+    prefix: str,
 ) -> Iterator[File]:
-    """Replaces each archive by its files, `levels` deep, or leaves archives shut for None."""
     for file in files:
         if is_clutter(file.path):
             continue
         path = prefix + file.path
         allowance.count_file(path)
-        if levels is None or not file.read or not is_archive(path):
+        if not file.read or not opens(path):
             yield file._replace(path=path)
             continue
         if levels == 0:
@@ -75,7 +96,7 @@ def _unpacked(
         from kmeans_kit.intake.archives import archive_files
 
         inside = archive_files(file.read(), path, allowance)
-        yield from _unpacked(inside, allowance, levels - 1, path + "/")
+        yield from _unpacked(inside, opens, allowance, levels - 1, path + "/")
 
 
 def _source(path: str, data: bytes) -> Source:

@@ -1,6 +1,8 @@
 """From the findings of all tasks to a verdict and a score."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
 
 from kmeans_kit.exercise import Exercise
 from kmeans_kit.judge.task import Findings, Task
@@ -12,20 +14,16 @@ def conclude(
     examined: Sequence[tuple[Task, Findings]], exercise: Exercise, sources: tuple[Source, ...]
 ) -> Result:
     checks = tuple(
-        Check(name, task.name, status, exercise.weights.get(name, task.checks[name]))
+        Check(name, task.name, status, task.checks[name])
         for task, findings in examined
         for name, status in findings.statuses.items()
     )
     found = [findings for _, findings in examined]
-    possible = sum(check.weight for check in checks if check.status != "not-judged")
-    earned = sum(check.weight for check in checks if check.status == "passed")
     reason = next((each.review_reason for each in found if each.review_reason), None)
-    if not reason and not possible:
-        reason = text("judge.nothing-judged")
     failed = any(check.status == "failed" for check in checks)
-    return Result(
+    result = Result(
         verdict="needs-review" if reason else "failed" if failed else "passed",
-        score=None if reason else earned / possible,
+        score=None,
         checks=checks,
         mistakes=tuple(mistake for each in found for mistake in each.mistakes),
         review_reason=reason,
@@ -34,3 +32,20 @@ def conclude(
         sources=sources,
         adapter_draft=next((each.adapter_draft for each in found if each.adapter_draft), None),
     )
+    return weighed(result, exercise.weights)
+
+
+def weighed(result: Result, weights: Mapping[str, float]) -> Result:
+    """The only use of an exercise's weights, so that `grade` can change them without judging."""
+    checks = tuple(
+        replace(check, weight=weights.get(check.name, check.weight)) for check in result.checks
+    )
+    result = replace(result, checks=checks)
+    if result.review_reason:
+        return result
+    possible = sum(check.weight for check in checks if check.status != "not-judged")
+    earned = sum(check.weight for check in checks if check.status == "passed")
+    if not possible:
+        reason = text("judge.nothing-judged")
+        return replace(result, verdict="needs-review", score=None, review_reason=reason)
+    return replace(result, score=earned / possible)
