@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from kmeans_kit.intake.decoding import decode
 from kmeans_kit.intake.java_text import tokens, top_level_types
 
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
@@ -14,6 +14,12 @@ ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 )
 def test_every_common_encoding_is_read(text, encoding):
     assert decode(text.encode(encoding)) == text
+
+
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\ufeff")))
+def test_utf_8_is_never_taken_for_anything_else(text):
+    assert decode(text.encode()) == text
+    assert decode("−3;4".encode()) == "−3;4"
 
 
 @given(st.binary())

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kmeans_kit.tables import Format, Row, read_cells, read_table
+from kmeans_kit.tables import FileRow, Format, read_cells, read_table
 from kmeans_kit.wording import KitError
 
 POINTS = [[1.5, 2], [-3, 4.25]]
@@ -52,6 +52,9 @@ def workbook(**sheets):
         "x;y\n1,50 €;2 %\n-3,00 €;4,25 %\n",
         "x,y,rating\n1.5,2,average\n-3,4.25,average\n",
         "# x,y\n1.5,2\n-3,4.25\n",
+        "x,\ty\n1.5,\t2\n-3,\t4.25\n",
+        "x;y;note\n1,5;2;late\n-3;4,25\n",
+        'x;y;note\n1,5;2;\n-3;4,25;"first\nsecond"\n',
     ],
 )
 def test_every_way_to_save_gives_the_same_points(saved, content):
@@ -150,7 +153,7 @@ def test_workbooks(saved):
 
 def test_cells_keep_their_row_numbers(saved):
     rows = read_cells(saved('student;note\n\n Student A ;"good; 1,5"\n'))
-    assert rows == [Row(1, ["student", "note"]), Row(3, ["Student A", "good; 1,5"])]
+    assert rows == [FileRow(1, ["student", "note"]), FileRow(3, ["Student A", "good; 1,5"])]
 
 
 @given(

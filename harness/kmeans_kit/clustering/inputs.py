@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kmeans_kit.clustering.request import Request, refusal
-from kmeans_kit.tables import Format, Table, read_table, without_options
+from kmeans_kit.tables import Format, PointTable, read_table, without_options
 from kmeans_kit.tables.cells import read_separated
 from kmeans_kit.tables.numbers import value
 from kmeans_ref import examples
@@ -23,7 +23,7 @@ class Inputs(NamedTuple):
     """`points` and `start` are scaled, if that was asked for; the table and new points never."""
 
     title: str
-    table: Table
+    table: PointTable
     names: Sequence[str]
     points: Floats
     start: Floats | None
@@ -92,7 +92,7 @@ def _order(given: str) -> tuple[str, list[str]]:
     return column, words
 
 
-def _names(table: Table, letter: str) -> Sequence[str]:
+def _names(table: PointTable, letter: str) -> Sequence[str]:
     """From the first column of labels that tells all points apart, else P1, P2, ..."""
     count = len(table.points)
     telling = (cells for cells in table.labels if len(set(cells) - {""}) == count)
@@ -108,7 +108,7 @@ def _row(word: str, names: Sequence[str]) -> int:
 
 
 @without_options()
-def _read_alike(path: Path, table: Table, decimal: str | None) -> Floats:
+def _read_alike(path: Path, table: PointTable, decimal: str | None) -> Floats:
     """Points with the table's columns: by name if the file has any of them, else in order."""
     stated, width = Format(decimal=decimal), len(table.columns)
     rows, _ = read_separated(path, stated, width)
@@ -126,7 +126,7 @@ def _read_alike(path: Path, table: Table, decimal: str | None) -> Floats:
     return other.points
 
 
-def _new_points(given: str, table: Table, decimal: str | None) -> Floats:
+def _new_points(given: str, table: PointTable, decimal: str | None) -> Floats:
     width = len(table.columns)
     cells = [given.strip()] if width == 1 else _listed(given)
     point = [_coordinate(cell, order) for cell, order in zip(cells, table.orders, strict=False)]

@@ -7,6 +7,7 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from statistics import mode
 from typing import Any, NamedTuple
 
 from kmeans_kit.intake.decoding import decode
@@ -16,6 +17,9 @@ MOST_MEGABYTES = 100
 MOST_COLUMNS = 1000
 MOST_CELLS = 10_000_000
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+SEPARATORS = "\t;,"  # of those in one line the first wins, since `1,5;2,5` has decimal commas
+SNIFFED_ROWS = 50
+SNIFFED_LENGTH = 500  # the sniffer is slow on long lines with many quotation marks
 
 _COMMA_NUMBER = re.compile(r"[+\-−]?(\d+|\d{1,3}(\.\d{3})+(?=,))(,\d+([eE][+-]?\d+)?)?")
 
@@ -32,7 +36,7 @@ class Format(NamedTuple):
 UNSTATED = Format()
 
 
-class Row(NamedTuple):
+class FileRow(NamedTuple):
     number: int  # from 1, as a spreadsheet shows it
     cells: list[str]  # without surrounding spaces
 
@@ -60,12 +64,14 @@ def without_options() -> Iterator[None]:
         raise
 
 
-def read_cells(path: Path, stated: Format = UNSTATED) -> list[Row]:
+def read_cells(path: Path, stated: Format = UNSTATED) -> list[FileRow]:
     """All rows that are not empty, title and header among them. They may differ in length."""
     return read_separated(path, stated)[0]
 
 
-def read_separated(path: Path, stated: Format, width: int | None = None) -> tuple[list[Row], str]:
+def read_separated(
+    path: Path, stated: Format, width: int | None = None
+) -> tuple[list[FileRow], str]:
     """The rows and their separator, if any. `width` is the number of columns, where known."""
     if not path.exists() or path.is_dir():
         raise fault("no-file", path)
@@ -76,7 +82,7 @@ def read_separated(path: Path, stated: Format, width: int | None = None) -> tupl
         records, separator = _workbook(path, data, stated.sheet), ""
     else:
         records, separator = _text(path, data, stated, width)
-    rows = [Row(number, cells) for number, cells in enumerate(records, start=1) if any(cells)]
+    rows = [FileRow(number, cells) for number, cells in enumerate(records, start=1) if any(cells)]
     _check_shape(path, len(rows), max((len(row.cells) for row in rows), default=0))
     return rows, separator
 
@@ -98,56 +104,57 @@ def _text(
     if "\0" in decoded:
         raise fault("not-text", path)
     lines = io.StringIO(decoded, newline=None).readlines()
-    separator = stated.separator or _separator(lines)
+    separator = stated.separator or _commonest_separator(lines)
     if separator == "," and not stated.separator and _is_one_column(path, lines, stated, width):
         return [[line.strip()] for line in lines], ";"  # so a program with decimal commas saves it
 
     records: list[list[str]] = []
     try:
         for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True):
-            records.append(list(map(str.strip, cells)))
+            records.append([cell.strip() for cell in cells])
     except csv.Error:
         raise fault("quotes", path, row=len(records) + 1) from None
     return records, separator
 
 
-def _separator(lines: list[str]) -> str:
-    """Judged by the last rows, since a title or a header may hold any punctuation."""
+def _commonest_separator(lines: list[str]) -> str:
+    """Of the last rows, since a title or a header may hold any punctuation."""
     filled = [line for line in lines if line.strip()]
-    last = filled[(len(filled) - 1) // 2 :][-50:]
-    sample = "".join(last)[-20_000:]
-    present = [mark for mark in ";\t," if mark in sample] or [","]
-    if len(present) == 1 or _parts_numbers(present[0], last):
-        return present[0]
-    from clevercsv import Detector
-
-    dialect = Detector().detect(sample, delimiters=present)
-    return str((dialect and dialect.delimiter) or present[0])
+    lower_half = filled[(len(filled) - 1) // 2 :]
+    found = [_separator_of(line) for line in reversed(lower_half[-SNIFFED_ROWS:])]
+    return mode([separator for separator in found if separator] or [","])
 
 
-def _parts_numbers(mark: str, lines: list[str]) -> bool:
-    """As in `1,5;2,5`, where the detector can take the decimal commas for separators."""
-    ending = lines[-1].rstrip("\n").split(mark)[-2:]
-    return all(mark in line for line in lines) and all(map(_COMMA_NUMBER.fullmatch, ending))
+def _separator_of(line: str) -> str | None:
+    """None for a line of one cell."""
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(SEPARATORS)
+    sample = re.sub(r"(?<=[,;])\t+", "", line.strip()[:SNIFFED_LENGTH])  # such tabs only align
+    try:
+        return sniffer.sniff(sample, SEPARATORS).delimiter
+    except csv.Error:
+        return None
 
 
 def _is_one_column(path: Path, lines: list[str], stated: Format, width: int | None) -> bool:
-    """Whether lines such as `1,5` are one number each, or two."""
+    """Whether the lines such as `1,5` that end the file are one number each, or two."""
+    lines = [line.strip() for line in lines]
     first = len(lines)
-    while first and (not (line := lines[first - 1].strip()) or _COMMA_NUMBER.fullmatch(line)):
+    while first > 0 and (not lines[first - 1] or _COMMA_NUMBER.fullmatch(lines[first - 1])):
         first -= 1
     doubtful = next((i for i in range(first, len(lines)) if "," in lines[i]), None)
     if doubtful is None:
         return False
     if stated.decimal and not width:
         return stated.decimal == ","
-    if first and "," in lines[first - 1]:  # the header has two cells, or a row is no number
+    above = lines[first - 1] if first > 0 else ""
+    if "," in above:  # a header of two cells, or a row that is no single number
         return False
-    if first and lines[first].strip():  # a header of one cell; a title has a gap below
+    if above and lines[first]:  # a header of one cell; a title would have a gap below it
         return True
     if width:
         return width == 1
-    raise fault("one-or-two", path, row=doubtful + 1, cell=lines[doubtful].strip())
+    raise fault("one-or-two", path, row=doubtful + 1, cell=lines[doubtful])
 
 
 def _workbook(path: Path, data: bytes, wanted: str | None) -> list[list[str]]:
@@ -166,13 +173,16 @@ def _workbook(path: Path, data: bytes, wanted: str | None) -> list[list[str]]:
     except (CalamineError, zipfile.BadZipFile) as error:
         raise fault("not-workbook", path, error=error) from None
     filled = {}
-    for sheet in filter(lambda sheet: sheet.end, sheets):
+    for sheet in sheets:
+        if sheet.end is None:  # it is empty
+            continue
         _check_shape(path, sheet.total_height + 1, sheet.total_width + 1)
         filled[sheet.name] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     names = [name for name, rows in filled.items() if _has_number(rows)] or list(filled)
     if len(names) > 1:
         raise fault("which-sheet", path, sheets=", ".join(names))
-    return [list(map(_cell, row)) for name in names for row in filled[name]]
+    rows = filled[names[0]] if names else []
+    return [[_cell(value) for value in row] for row in rows]
 
 
 def _has_number(rows: list[list[Any]]) -> bool:

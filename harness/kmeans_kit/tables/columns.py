@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kmeans_kit.tables import numbers
-from kmeans_kit.tables.cells import UNSTATED, Format, fault, read_separated
+from kmeans_kit.tables.cells import UNSTATED, FileRow, Format, fault, read_separated
 from kmeans_kit.tables.layout import lay_out
 from kmeans_kit.wording import Text, text
 from kmeans_ref.arguments import LARGEST, Floats
@@ -20,11 +20,10 @@ _LABEL = re.compile(
     r"|group|gruppe|unnamed: 0",
     re.I,
 )
-_RUN_TOGETHER = re.compile(r"[\d.+-][;\t]\s*[\d.+-]")
 _USUAL_MARK = {",": ".", ";": ","}  # by separator
 
 
-class Table(NamedTuple):
+class PointTable(NamedTuple):
     points: Floats
     columns: tuple[str, ...]  # the used ones; a column without a name has its number, from 1
     set_aside: tuple[str, ...] = ()
@@ -51,7 +50,7 @@ def read_table(
     ordinal: Mapping[str, Sequence[str]] | None = None,
     stated: Format = UNSTATED,
     width: int | None = None,
-) -> Table:
+) -> PointTable:
     """Columns go by name or by number. `ordinal` gives a column's words in their order.
 
     `width`, the expected number of columns, only settles whether `1,5` is one number or two.
@@ -61,14 +60,12 @@ def read_table(
     title, header, data = lay_out(
         path, rows, stated.header_row, lambda c: numbers.is_number(c) or c.casefold() in words
     )
-    heads = header.cells if header else []
-    by_column = zip_longest(heads, *(row.cells for row in data), fillvalue="")
-    every = [Column(i, " ".join(c[0].split()), c[1:]) for i, c in enumerate(by_column, start=1)]
-    every = [column for column in every if column.name or any(column.cells)]
+    every = _columns(header, data)
 
     orders = {_find(path, every, name).number: order for name, order in (ordinal or {}).items()}
     if columns:
-        used = list({c.number: c for c in (_find(path, every, name) for name in columns)}.values())
+        named = [_find(path, every, name) for name in columns]
+        used = list({column.number: column for column in named}.values())  # each once
     else:
         used = [c for c in every if c.number in orders or _holds_numbers(c, header is not None)]
     aside = [column for column in every if column not in used]
@@ -76,11 +73,9 @@ def read_table(
         raise fault("only-labels", path, columns=", ".join(column.title for column in every))
 
     reader = _Reader(path, [row.number for row in data], separator, stated.decimal)
-    if not stated.separator:
-        reader.check_separator(aside)
     read = reader.numbers([column for column in used if column.number not in orders])
     read |= {c.number: reader.codes(c, orders[c.number]) for c in used if c.number in orders}
-    return Table(
+    return PointTable(
         np.column_stack([read[column.number] for column in used]),
         tuple(column.title for column in used),
         tuple(column.title for column in aside),
@@ -89,6 +84,16 @@ def read_table(
         header.number if header else None,
         tuple(row.number for row in title),
     )
+
+
+def _columns(header: FileRow | None, data: list[FileRow]) -> list[Column]:
+    """Without those that have neither a name nor a filled cell."""
+    rows = [header.cells if header else [], *(row.cells for row in data)]
+    return [
+        Column(number, " ".join(cells[0].split()), cells[1:])
+        for number, cells in enumerate(zip_longest(*rows, fillvalue=""), start=1)
+        if any(cells)
+    ]
 
 
 def _find(path: Path, every: list[Column], wanted: str) -> Column:
@@ -112,7 +117,7 @@ def _holds_numbers(column: Column, has_header: bool) -> bool:
         return False
     given = [cell for cell in column.cells if cell]
     sample = [cell for cell in given[:: len(given) // 300 + 1] if not numbers.is_missing(cell)]
-    return 3 * sum(map(numbers.is_number, sample)) >= len(sample) > 0
+    return bool(sample) and sum(map(numbers.is_number, sample)) >= len(sample) / 3
 
 
 def counts_rows(values: Floats) -> bool:
@@ -132,7 +137,8 @@ class _Reader(NamedTuple):
         read = {}
         for column, own in zip(columns, proven, strict=True):
             values = numbers.values(column.cells, self._mark(column, own or anywhere))
-            if (bad := np.flatnonzero(~(np.abs(values) <= LARGEST))).size:
+            bad = np.flatnonzero(np.isnan(values) | (np.abs(values) > LARGEST))
+            if bad.size:
                 kind = "word" if np.isnan(values[bad[0]]) else "huge"
                 raise self._fault(kind, column, int(bad[0]))
             read[column.number] = values
@@ -154,12 +160,6 @@ class _Reader(NamedTuple):
             if word not in known:
                 raise self._fault("not-in-order", column, index, order=", ".join(order))
         return np.array(ordinal_codes(words, known), dtype=np.float64)
-
-    def check_separator(self, aside: list[Column]) -> None:
-        """Numbers that a misjudged separator left in one cell must not pass for a label."""
-        for column in aside:
-            if all(_RUN_TOGETHER.search(cell) for cell in column.cells):
-                raise self._fault("separator", column, 0)
 
     def _fault(self, kind: str, column: Column, index: int, **values: str) -> Exception:
         cell = column.cells[index]

@@ -23,7 +23,7 @@ _NUMBER = {
 }
 _PLAIN = {mark: re.compile(rf"[0-9eE+\-{mark}]*") for mark in MARKS}
 _UNIT = re.compile(rf"^([+\-−]?)[{UNITS}]\s*|\s*[{UNITS}]$")
-_MISSING = re.compile(r"|[-–?.]+|n/?a|n\.a\.|nan|[+-]?inf(inity)?|null|none|k\. ?a\.|#.*", re.I)
+_MISSING = re.compile(r"|[-–?.]+|n/?a|n\.a\.|nan|[+-]?inf(inity)?|null|none|k\. ?a\.|#\S.*", re.I)
 
 
 def value(cell: str, mark: str) -> float | None:
@@ -42,7 +42,7 @@ def is_number(cell: str) -> bool:
 
 
 def is_missing(cell: str) -> bool:
-    """Empty, or one of the ways to say so."""
+    """Empty, one of the ways to say so, or a spreadsheet's error such as #DIV/0!"""
     return bool(_MISSING.fullmatch(cell))
 
 
