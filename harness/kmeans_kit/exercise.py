@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from kmeans_kit.records import Rows, Source
-from kmeans_kit.wording import Language, locale_language
+from kmeans_kit.wording import Language, Text, locale_language, text
 
 
 class OwnFixture(Struct, frozen=True):
@@ -12,6 +12,7 @@ class OwnFixture(Struct, frozen=True):
     start: Rows
     max_iterations: int = 100
     hidden: bool = False
+    left_out: tuple[str, ...] = ()  # columns of its table that were not used, unasked
 
 
 class Start(Struct, frozen=True):
@@ -36,6 +37,14 @@ class Exercise(Struct, frozen=True):
     solution: tuple[Source, ...] = ()  # the teacher's
     skeleton: tuple[Source, ...] = ()  # what was handed out
     start: Start = Start()
+
+    def notices(self) -> tuple[Text, ...]:
+        """What the teacher may not have meant."""
+        return tuple(
+            text("tables.left-out", fixture=fixture.name, columns=", ".join(fixture.left_out))
+            for fixture in self.fixtures
+            if fixture.left_out
+        )
 
     def language_to_use(self, asked_for: Language | None) -> Language:
         return asked_for or self.language or locale_language()

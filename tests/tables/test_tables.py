@@ -52,6 +52,7 @@ def workbook(**sheets):
         "x;y\n1,50 €;2 %\n-3,00 €;4,25 %\n",
         "x,y,rating\n1.5,2,average\n-3,4.25,average\n",
         "# x,y\n1.5,2\n-3,4.25\n",
+        "x\ty\tnote\n1,5\t2\t\n-3\t4,25\t\n",
         "x,\ty\n1.5,\t2\n-3,\t4.25\n",
         "x;y;note\n1,5;2;late\n-3;4,25\n",
         'x;y;note\n1,5;2;\n-3;4,25;"first\nsecond"\n',

@@ -48,6 +48,7 @@ def check(
         from kmeans_kit.exercise_file import find_exercise
         from kmeans_kit.intake import folder_of, read_submission
         from kmeans_kit.report import check_page_file, render
+        from kmeans_kit.report.plain import said
 
         if html:
             check_page_file(html)
@@ -56,6 +57,8 @@ def check(
         exercise = find_exercise(folder, exercise_file)
         language = exercise.language_to_use(lang)
         exercise = replace(exercise, language=language)
+        for notice in exercise.notices():
+            click.echo(said(notice, language), err=True)
         if watching:
             from kmeans_kit.watch import watch
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path, PureWindowsPath
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
@@ -26,6 +26,12 @@ FIXTURE_KEYS: Section = {
 }
 
 
+class _Numbers(NamedTuple):
+    points: Rows
+    headings: tuple[str, ...] = ()  # of their columns, if the file has a header
+    unused: tuple[str, ...] = ()  # the other columns
+
+
 def own_fixtures(sections: list[Section], files: Files) -> tuple[OwnFixture, ...]:
     _within_limit("fixtures", len(sections))
     fixtures = []
@@ -44,33 +50,36 @@ def _fixture(fields: Section, number: int, files: Files) -> OwnFixture:
     data, columns = fields.pop("data"), fields.pop("columns", None)
     if columns and not isinstance(data, str):
         raise KitError(text("exercise.columns-need-file"))
-    points, headings = _read(files.find(data), columns) if isinstance(data, str) else (data, ())
+    table = _read(files.find(data), columns) if isinstance(data, str) else _Numbers(data)
+    points = table.points
     start = fields.pop("start", None)
     if start is None:
         start = [_row(points, row) for row in fields.pop("start_rows")]
     elif isinstance(start, str):
-        start = _read_start(files.find(start), headings)
+        start = _read_start(files.find(start), table.headings)
     _check_shape(points, start)
     _check_distinct(points, start)
     fields.setdefault("name", PureWindowsPath(data).stem if isinstance(data, str) else str(number))
-    return OwnFixture(points=points, start=start, **fields)
+    return OwnFixture(
+        points=points, start=start, left_out=() if columns else table.unused, **fields
+    )
 
 
-def _read(
-    path: Path, columns: Sequence[str] | None = None, width: int | None = None
-) -> tuple[Rows, tuple[str, ...]]:
-    """The points, and their columns' headings if they have any."""
+def _read(path: Path, columns: Sequence[str] | None = None, width: int | None = None) -> _Numbers:
     from kmeans_kit.tables import read_table, without_options
 
     with without_options():
         table = read_table(path, columns, width=width)
-    return table.points.tolist(), table.columns if table.header_row else ()
+    headings = table.columns if table.header_row else ()
+    return _Numbers(table.points.tolist(), headings, table.set_aside)
 
 
 def _read_start(path: Path, headings: tuple[str, ...]) -> Rows:
     """Where both files have headings, these decide which column is which."""
-    start, own = _read(path, width=len(headings) or None)
-    return _read(path, headings)[0] if headings and own and own != headings else start
+    start = _read(path, width=len(headings) or None)
+    if headings and start.headings and start.headings != headings:
+        start = _read(path, headings)
+    return start.points
 
 
 def _row(points: Rows, number: int) -> list[float]:

@@ -129,7 +129,7 @@ def _separator_of(line: str) -> str | None:
     """None for a line of one cell."""
     sniffer = csv.Sniffer()
     sniffer.preferred = list(SEPARATORS)
-    sample = re.sub(r"(?<=[,;])\t+", "", line.strip()[:SNIFFED_LENGTH])  # such tabs only align
+    sample = re.sub(r"(?<=[,;])\t+", "", line[:SNIFFED_LENGTH])  # such tabs only align
     try:
         return sniffer.sniff(sample, SEPARATORS).delimiter
     except csv.Error:
