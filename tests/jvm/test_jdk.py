@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import shutil
 import ssl
 import subprocess
 import sys
@@ -18,6 +19,7 @@ from kmeans_kit.wording import KitError
 from support import program
 
 REAL_PATH = os.environ["PATH"]
+REAL_JDK = jdk.find_jdk()
 
 
 @pytest.fixture(autouse=True)
@@ -47,10 +49,26 @@ def test_without_java_two_lines_say_what_to_install():
 
 
 def test_java_home_comes_first(tmp_path, monkeypatch):
-    install(tmp_path / "root/usr/lib/jvm/other")
+    install(tmp_path / "root/usr/lib/jvm/newer")
     home = install(tmp_path / "mein Java", "17")
     monkeypatch.setenv("JAVA_HOME", f'"{home}"')
     assert jdk.find_jdk()[:2] == (home, 17)
+
+
+def test_without_java_home_the_newest_comes_first(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(install(tmp_path / "on the path", "17.0.9") / "bin"))
+    install(tmp_path / "Schüler A/.jdks/temurin", "25")
+    install(tmp_path / "Programme/BlueJ/jdk", "21.0.6")
+    assert [each.version for each in jdk.find_jdks()] == [25, 21, 17]
+
+
+def test_bluejs_jdk_on_macos_is_found_and_started_through_libjli(tmp_path):
+    home = tmp_path / "root/Applications/BlueJ.app/Contents/PlugIns/aarch64/Contents/Home"
+    for name in ["bin/java", "lib/libjli.dylib", "lib/server/libjvm.dylib", "lib/ct.sym"]:
+        (home / name).parent.mkdir(parents=True, exist_ok=True)
+        (home / name).touch()
+    shutil.copy(REAL_JDK.home / "lib/jrt-fs.jar", home / "lib")
+    assert jdk.find_jdk() == (home, REAL_JDK.version, home / "lib/libjli.dylib")
 
 
 def test_old_java_and_java_without_compiler_are_passed_over(tmp_path, monkeypatch):
@@ -68,6 +86,8 @@ def test_old_java_and_java_without_compiler_are_passed_over(tmp_path, monkeypatc
         "Programme/JetBrains/IntelliJ IDEA Community Edition 2024.1/jbr",
         "Programme/BlueJ/jdk",
         "root/Applications/IntelliJ IDEA CE.app/Contents/jbr/Contents/Home",
+        "root/Applications/Eclipse Java.app/Contents/Eclipse/plugins/"
+        "org.eclipse.justj.openjdk.hotspot.jre.full.macosx.aarch64_21/jre",
     ],
 )
 def test_jdk_of_an_ide_is_found(tmp_path, place):
@@ -97,8 +117,8 @@ def index(tmp_path, monkeypatch):
         for name in ["java", "java.exe"]:
             (home / "bin" / name).touch(0o755)
         with tarfile.open(served / "jdk.tgz", "w:gz") as archive:
-            archive.add(home, "jdk-21")
-        versions = {"jdk@adoptium": {"1.21.0.2": f"tgz+{address}/jdk.tgz"}}
+            archive.add(home, "jdk-25")
+        versions = {"jdk@adoptium": {"1.25.0.1": f"tgz+{address}/jdk.tgz"}}
         (served / "index.json").write_text(json.dumps({"linux": {"amd64": versions}}))
         settings = {
             "CJDK_INDEX_URL": f"{address}/index.json",

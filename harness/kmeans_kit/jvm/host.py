@@ -1,11 +1,13 @@
 """The worker process: locks itself in, starts the JVM, and passes requests to kmeanskit.Server.
 
 It is run as a script with the bare standard library, in the helper's folder of the cache.
+In a folder with `output`, it first compiles the helper: see helper.py.
 Arguments: the JDK, its JVM library, where its packages are, `locked` or `open`, JVM options.
 """
 
 import gc
 import os
+import signal
 import sys
 from pathlib import Path
 from queue import SimpleQueue
@@ -13,6 +15,8 @@ from threading import Thread
 from typing import Any, BinaryIO
 
 SYSTEM_LIBRARIES = ["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/nix/store", "/gnu/store"]
+OUTPUT = Path("output")
+JAVAC_OPTIONS = ["-proc:none", "-nowarn", "-encoding", "UTF-8", "-XDstringConcat=inline"]
 
 
 def lock_in(java_home: Path, packages: list[str]) -> None:
@@ -28,7 +32,10 @@ def lock_in(java_home: Path, packages: list[str]) -> None:
     if java_home.parent.name == "lib":  # conda's JDK uses the libraries beside it
         readable.append(java_home.parent)
     try:
-        Landlock(strict=False).allow_read(*filter(Path.is_dir, readable)).apply()
+        rules = Landlock(strict=False).allow_read(*filter(Path.is_dir, readable))
+        if OUTPUT.is_dir():  # it is gone before any student's code arrives
+            rules.allow_write(OUTPUT)
+        rules.apply()
     except LandlockError:
         return  # a kernel without Landlock leaves the guard inside the JVM, as other systems do
 
@@ -40,10 +47,33 @@ def start_jvm(jpype: Any, library: str, options: list[str]) -> None:
     jpype._core.initializeResources()
 
 
-def read_requests(requests: "SimpleQueue[bytes]") -> None:
+def compile_helper(jpype: Any) -> None:
+    """Here rather than with the `javac` command, so that the student's code finds javac warm."""
+    javac = jpype.JClass("javax.tools.ToolProvider").getSystemJavaCompiler()
+    if javac is None:
+        raise RuntimeError("this Java has no compiler")
+    messages = jpype.JClass("java.io.ByteArrayOutputStream")()
+    sources = map(str, sorted(Path("sources").iterdir()))
+    if javac.run(None, messages, messages, *JAVAC_OPTIONS, "-d", str(OUTPUT), *sources):
+        raise RuntimeError(str(messages)[:1000])
+
+
+def take_pipes() -> tuple[BinaryIO, BinaryIO]:
+    """Moves the pipes away from standard input and output, where the JVM would get at them.
+
+    Whatever it prints would be taken for a reply. And on Windows it sets the mode of standard
+    input as it starts, which waits for ever while another thread is reading from there.
+    """
+    pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    return pipes
+
+
+def read_requests(pipe: BinaryIO, requests: "SimpleQueue[bytes]") -> None:
     """Ends the process once the parent is gone, however it went and whatever Java is doing."""
-    while header := sys.stdin.buffer.read(4):
-        requests.put(sys.stdin.buffer.read(int.from_bytes(header, "little")))
+    while header := pipe.read(4):
+        requests.put(pipe.read(int.from_bytes(header, "little")))
     os._exit(0)
 
 
@@ -55,8 +85,9 @@ def send(replies: BinaryIO, reply: bytes) -> None:
 
 def main(java_home: str, library: str, packages: str, mode: str, *options: str) -> None:
     gc.disable()  # JPype would have Python collect each time that Java does
-    replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # whatever the JVM prints must not be taken for a reply
+    # On Windows the parent cannot act on Ctrl-C while it waits for a reply. So that ends us too.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    incoming, replies = take_pipes()
     sys.path += packages.split(os.pathsep)
     sys.modules["numpy"] = None  # type: ignore[assignment]  # JPype would spend 0.1 s importing it
     import jpype
@@ -64,8 +95,12 @@ def main(java_home: str, library: str, packages: str, mode: str, *options: str) 
     if mode == "locked":
         lock_in(Path(java_home), packages.split(os.pathsep))
     requests: SimpleQueue[bytes] = SimpleQueue()
-    Thread(target=read_requests, args=[requests], daemon=True).start()
+    Thread(target=read_requests, args=[incoming, requests], daemon=True).start()
     start_jvm(jpype, library, list(options))
+    if OUTPUT.is_dir():
+        compile_helper(jpype)
+        send(replies, b"")
+        requests.get()  # the parent has collected the classes
     server = jpype.JClass("kmeanskit.Server")()
     send(replies, b"")
     while True:

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import time
+from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib.util import find_spec
@@ -12,8 +13,10 @@ from pathlib import Path
 from threading import Thread
 
 from kmeans_kit.jvm.jdk import Jdk
+from kmeans_kit.wording import KitError, text
 
-START_SECONDS = 60
+START_SECONDS = 120
+ADDRESS_SPACE_KB = 2_500_000  # a JVM reserves far more than it uses, and so do the code's threads
 TICK_SECONDS = 0.5
 CLASS_PATH = os.pathsep.join(["helper.jar", "jpype.jar"])
 MEMORY_OPTIONS = ["-XX:+UseSerialGC", "-Xms64m", "-Xmx256m", "-Xmn32m"]
@@ -55,7 +58,19 @@ def clean_environment() -> dict[str, str]:
     """Without the user's secrets, and without JAVA_TOOL_OPTIONS and its like."""
     needed = ("SYSTEMROOT", "TEMP", "TMP", "LD_LIBRARY_PATH")
     kept = {name: os.environ[name] for name in needed if name in os.environ}
-    return kept | {"LC_ALL": "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"}
+    kept["LC_ALL"] = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
+    kept["MALLOC_ARENA_MAX"] = "2"  # else glibc reserves 64 MB for each thread
+    return kept
+
+
+def require_address_space() -> None:
+    """With too little, Java fails at odd moments, and the student's code would get the blame."""
+    if sys.platform != "win32":
+        import resource
+
+        limit, _ = resource.getrlimit(resource.RLIMIT_AS)
+        if limit != resource.RLIM_INFINITY and limit // 1024 < ADDRESS_SPACE_KB:
+            raise KitError(text("jvm.address-space", limit=limit // 1024, needed=ADDRESS_SPACE_KB))
 
 
 def package_folder(name: str) -> Path:
@@ -70,11 +85,14 @@ class Process:
     def __init__(self, jdk: Jdk, helper: Path, options: Sequence[str], locked: bool = True) -> None:
         names = ["jpype", "py_landlock"] if sys.platform == "linux" else ["jpype"]
         packages = os.pathsep.join(str(package_folder(name)) for name in names)
-        host = [sys.executable, "-I", "-S", str(Path(__file__).with_name("host.py"))]
+        python = sys.executable
         arguments = [str(jdk.home), str(jdk.library), packages, "locked" if locked else "open"]
         environment = clean_environment()
         if sys.platform == "win32":
             environment["PATH"] = str(jdk.home / "bin")  # the C runtime that jvm.dll needs
+            # A virtual environment's python.exe only launches this one, which is the one to kill.
+            python = getattr(sys, "_base_executable", python)
+        host = [python, "-I", "-S", str(Path(__file__).with_name("host.py"))]
         self._popen = subprocess.Popen(
             [*host, *arguments, *OPTIONS, *options],
             stdin=subprocess.PIPE,
@@ -87,6 +105,9 @@ class Process:
         self.pid = self._popen.pid
         self.ready = False
         self._deadline = math.inf
+        self._last_errors: deque[bytes] = deque(maxlen=30)
+        self._listener = Thread(target=self._listen, daemon=True)
+        self._listener.start()
         Thread(target=self._keep_time, daemon=True).start()
 
     @property
@@ -106,11 +127,14 @@ class Process:
         self._popen.kill()
 
     def kill(self) -> str:
-        """Returns what the process wrote to standard error."""
+        """Returns the last lines that the process wrote to standard error."""
         self._popen.kill()
-        with suppress(OSError, ValueError):  # its pipes are broken, or closed already
-            return self._popen.communicate()[1].decode(errors="replace").strip()
-        return ""
+        self._listener.join()
+        for pipe in filter(None, [self._popen.stdin, self._popen.stdout, self._popen.stderr]):
+            with suppress(OSError):  # it is broken
+                pipe.close()
+        self._popen.wait()
+        return b"".join(self._last_errors).decode(errors="replace").strip()
 
     def _exchange(self, message: bytes, seconds: float) -> bytes:
         assert self._popen.stdin
@@ -126,6 +150,12 @@ class Process:
             raise
         finally:
             self._deadline = math.inf
+
+    def _listen(self) -> None:
+        """A full pipe would stop the JVM, and on Windows 4 KB fill it."""
+        assert self._popen.stderr
+        for line in self._popen.stderr:
+            self._last_errors.append(line)
 
     def _keep_time(self) -> None:
         while self.alive:

@@ -1,29 +1,36 @@
-"""A warm JVM for one submission after another, replaced whenever it is lost or spoilt."""
+"""A warm JVM for one submission after another, replaced whenever it is lost or spoilt.
+
+Whatever is slow to import is imported only once the JVM is on its way.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import ExitStack
-from pathlib import Path
-from typing import Self
+from contextlib import suppress
+from typing import TYPE_CHECKING, Self
 
-from kmeans_kit.jvm import cache
-from kmeans_kit.jvm.jdk import find_jdk
-from kmeans_kit.jvm.process import Process, WorkerLost
-from kmeans_kit.jvm.session import Session
-from kmeans_kit.program import Call, CompileError, Outcome, Outline
-from kmeans_kit.records import Source
+from kmeans_kit.jvm.jdk import Jdk, find_jdk, find_jdks
+from kmeans_kit.jvm.launcher import Launcher
+from kmeans_kit.jvm.process import WorkerLost, require_address_space
 from kmeans_kit.wording import KitError, text
 
-START_ATTEMPTS = 3
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from kmeans_kit.jvm.session import Session
+    from kmeans_kit.program import Call, CompileError, Outcome, Outline
+    from kmeans_kit.records import Source
 
 
 class Worker:
     """Returns while the JVM is still starting. Raises NoJava if there is no JDK."""
 
     def __init__(self) -> None:
-        self._jdk = find_jdk()
-        self._cleanup = ExitStack()
-        self._temporary: Path | None = None
-        self._session = self._start(thorough=False)
+        require_address_space()
+        self._launcher = Launcher(find_jdk())
+        self._process = self._launcher.start(thorough=False)
+        self._connected: Session | None = None
+        self._has_answered = False
 
     def __enter__(self) -> Self:
         return self
@@ -32,23 +39,33 @@ class Worker:
         self.close()
 
     def close(self) -> None:
-        self._session.process.kill()
-        self._cleanup.close()
-        self._temporary = None
+        self._process.kill()
+        self._launcher.close()
 
     def interrupt(self) -> None:
         """Makes the check that another thread is running raise WorkerLost."""
-        self._session.process.interrupt()
+        self._process.interrupt()
 
     @property
     def pid(self) -> int:
-        return self._session.process.pid
+        return self._process.pid
+
+    @property
+    def java_version(self) -> int:
+        return self._launcher.jdk.version
+
+    def fill_cache(self) -> Path:
+        """Builds now all that later workers start from, and returns its folder."""
+        self._ready()
+        return self._launcher.archive_now()
 
     def outline(self, sources: Sequence[Source]) -> tuple[Outline, ...]:
         """Starts a new submission, and parses its files."""
-        if self._session.spoilt:
-            self._restart(thorough=False)
-        return self._ready().outline(sources)
+        if self._connected and self._connected.spoilt:
+            self._restart(self._launcher.jdk, thorough=False)
+        outlines = self._ready().outline(sources)
+        self._has_answered = True
+        return outlines
 
     def compile(self, paths: Sequence[str]) -> CompileError | None:
         """Compiles these files of the submission, in place of any compiled before."""
@@ -62,28 +79,44 @@ class Worker:
         """The inputs that an adapter's method takes, or None if it has no such method."""
         return self._session.parameters(adapter, method)
 
+    @property
+    def _session(self) -> Session:
+        """Waits for the JVM's start."""
+        if not self._connected:
+            from kmeans_kit.jvm.session import Session
+
+            self._connected = Session(self._process, self._launcher.finish_start(self._process))
+        return self._connected
+
     def _ready(self) -> Session:
-        reason = ""
-        for _ in range(START_ATTEMPTS):
-            if not self._session.process.alive:
-                self._restart(thorough=True)  # a damaged cache may be why it died
-            try:
-                self._session.process.wait_until_ready()
-            except WorkerLost as lost:
-                reason = str(lost)
-            else:
+        if self._process.alive:
+            with suppress(WorkerLost):
                 return self._session
-        raise KitError(text("jvm.does-not-start", home=self._jdk.home, reason=reason))
-
-    def _restart(self, thorough: bool) -> None:
-        self._session.process.kill()
-        self._session = self._start(thorough)
-
-    def _start(self, thorough: bool) -> Session:
-        helper = self._temporary
-        if not helper:
+        first = self._launcher.jdk
+        # A JDK that has judged anything stays, so that the whole class gets the same one.
+        jdks = [first, first] if self._has_answered else list(dict.fromkeys([first, *find_jdks()]))
+        reasons = []
+        for jdk in jdks:
+            self._restart(jdk, thorough=True)  # a damaged cache may be why it died
             try:
-                helper = cache.helper(self._jdk, thorough)
-            except OSError:
-                helper = self._temporary = self._cleanup.enter_context(cache.stopgap(self._jdk))
-        return Session(Process(self._jdk, helper, cache.jvm_options(helper)), helper)
+                return self._proven()
+            except WorkerLost as lost:
+                reasons.append(str(lost))
+        raise KitError(text("jvm.does-not-start", home=first.home, reason=reasons[0]))
+
+    def _proven(self) -> Session:
+        """A JVM that dies even of an empty class is the machine's fault, and no student's."""
+        from kmeans_kit.records import Source
+
+        self._session.outline([Source("Empty.java", "class Empty {}")])
+        self._session.compile(["Empty.java"])
+        return self._session
+
+    def _restart(self, jdk: Jdk, thorough: bool) -> None:
+        self._process.kill()
+        self._connected = None
+        if jdk != self._launcher.jdk:
+            self._launcher.close()
+            self._launcher = Launcher(jdk)
+        self._launcher.archive_later()  # a long command has many more starts to gain from it
+        self._process = self._launcher.start(thorough)
