@@ -78,6 +78,29 @@ def test_the_near_miss_is_named_with_its_line(check, old, new, found):
     assert old in RIGHT.splitlines()[mistake.place.line - 1]
 
 
+@pytest.mark.parametrize("required", [False, True])
+@pytest.mark.parametrize(
+    "changes",
+    [
+        ("hasConverged", "isConverged"),
+        ("getAssignments", "getLabels"),
+        ("getCentres", "getCentroids", "getIterations", "rounds"),
+        ("getIterations()", "size(int unused)"),
+        ("getIterations()", "size(int unused)", "hasConverged()", "isEmpty(int unused)"),
+    ],
+)
+def test_a_getter_that_is_not_the_sheets_costs_only_reporting(check, changes, required):
+    result = check(sample("right/helpers.java", *changes), require_contract=required)
+    assert [each.name for each in result.checks if each.status != "passed"] == ["reporting"]
+    assert [each.id for each in result.mistakes] == ["missing-method"] * (len(changes) // 2)
+    assert 0.85 <= result.score <= 0.95
+
+
+def test_a_renamed_getter_hides_no_wrong_result(check):
+    renamed = ("int[] getAssignments() {", "int[] getLabels() { assignments[0] = 0;")
+    assert check(sample("right/helpers.java", *renamed)).score < 0.85
+
+
 @pytest.mark.parametrize(
     ("line", "said"),
     [("import org.apache.commons.math3.util.Pair;", ".jar"), ("import javafx.util.*;", "JavaFX")],

@@ -13,7 +13,7 @@ from kmeans_kit.judge.score import conclude
 from kmeans_kit.judge.task import Findings, Subject, Task
 from kmeans_kit.jvm import Worker, WorkerLost
 from kmeans_kit.program import Call, CompileError, Outcome, Outline
-from kmeans_kit.records import Result, Submission, needs_review
+from kmeans_kit.records import Mistake, Result, Status, Submission, needs_review
 from kmeans_kit.wording import Text, text
 
 UNFINISHED = text("check.unfinished")
@@ -113,6 +113,8 @@ class _TaskCheck(Struct, frozen=True):
         except _AdapterError as error:
             reason = text("judge.adapter-error", message=str(error))
             return self._not_run(for_review(reason, [candidate.entry], self.project, self.exercise))
+        if candidate.slips and not findings.review_reason:
+            findings = _with_slips(findings, candidate.slips)
         called = (binding.description,) if binding.description else ()
         return replace(findings, notes=(*called, *findings.notes))
 
@@ -123,6 +125,13 @@ class _TaskCheck(Struct, frozen=True):
         if isinstance(problem, CompileError):
             problem = [compile_mistake(self.task.name, problem)]
         return Findings(self.task.all_failed(self.exercise), tuple(problem))
+
+
+def _with_slips(findings: Findings, slips: tuple[Mistake, ...]) -> Findings:
+    """A getter that is not the task sheet's costs `reporting`, and nothing else."""
+    charged = (replace(slip, check="reporting") for slip in slips)
+    statuses: dict[str, Status] = {**findings.statuses, "reporting": "failed"}
+    return replace(findings, statuses=statuses, mistakes=(*findings.mistakes, *charged))
 
 
 def _is_helper(candidate: Candidate | Unbound, findings: Findings) -> bool:

@@ -16,6 +16,7 @@ class Variable(Struct, frozen=True):
     type: str  # such as double[][] or List<List<Double>>; varargs count as arrays
     static: bool = False
     private: bool = False
+    initialised: bool = False  # with more than a placeholder such as 0 or null
 
 
 class Method(Struct, frozen=True):
@@ -27,6 +28,9 @@ class Method(Struct, frozen=True):
     line: int
     calls: frozenset[str] = frozenset()  # the names of the methods that its body calls
     repeats: frozenset[str] = frozenset()  # those that it calls inside a loop
+    reads: frozenset[str] = frozenset()  # names of fields, of whichever class
+    sets: frozenset[str] = frozenset()  # with `=`
+    fills: frozenset[str] = frozenset()  # as in `a[i] = x` or `a.add(x)`
 
 
 class JavaClass(Struct, frozen=True):
@@ -38,6 +42,9 @@ class JavaClass(Struct, frozen=True):
     fields: tuple[Variable, ...]
     methods: tuple[Method, ...]
     line: int
+    interfaces: tuple[str, ...] = ()
+    abstract: bool = False  # also an interface
+    bounds: tuple[tuple[str, str], ...] = ()  # of its and its methods' type variables
 
 
 class CompileError(Struct, frozen=True):
@@ -118,6 +125,9 @@ class Shape(Struct, frozen=True):
     start: bool = True
     limit: bool = True
     dimensions: int | None = None
+    whole_points: bool = False  # it takes coordinates as `int`
+    whole_centres: bool = False  # and holds its centres so: a mean must be cut or rounded
+    colours: bool = False  # points are three whole numbers up to 255, and the result replaces them
 
 
 class Binding(Struct, frozen=True):

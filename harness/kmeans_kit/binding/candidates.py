@@ -7,7 +7,13 @@ from pathlib import PurePosixPath
 from msgspec import Struct
 
 from kmeans_kit.binding.adapters import draft_adapter
-from kmeans_kit.binding.contract import lacking, missing_class, missing_method, nearest_class
+from kmeans_kit.binding.contract import (
+    adapter_despite,
+    lacking,
+    missing_class,
+    missing_method,
+    nearest_class,
+)
 from kmeans_kit.binding.names import says
 from kmeans_kit.binding.project import Declared, Project
 from kmeans_kit.binding.readings import Reading, find_readings, roles_of
@@ -28,6 +34,7 @@ class Candidate(Struct, frozen=True):
     adapter: str | None = None
     readings: tuple[Reading, ...] = ()
     by_teacher: bool = False
+    slips: tuple[Mistake, ...] = ()  # against the task sheet, which the adapter makes up for
 
     @property
     def is_guess(self) -> bool:
@@ -102,12 +109,12 @@ def _by_contract(
 ) -> Candidate | Unbound:
     files = project.needed([entry.file])
     slips = lacking(contract, entry, project)
-    if not slips:
-        adapter = contract.adapter.replace(f'"{contract.class_name}"', f'"{entry.java.name}"')
-        return Candidate(entry, files, adapter)
+    mistakes = [missing_method(task, contract, slip, entry, project) for slip in slips]
+    if adapter := adapter_despite(slips, contract, entry, project):
+        adapter = adapter.replace(f'"{contract.class_name}"', f'"{entry.java.name}"')
+        return Candidate(entry, files, adapter, slips=tuple(mistakes))
     # A syntax error can hide methods that are there.
     errors = (each.file.syntax_error for each in project.lineage(entry))
-    mistakes = [missing_method(task, contract, slip, entry, project) for slip in slips]
     return Unbound(files, next(filter(None, errors), mistakes))
 
 
@@ -119,11 +126,12 @@ def _any_shape(
     # Another constructor is another design; one other slip is just a slip.
     if not slips or (has_name and len(slips) == 1 and "<init>" not in slips[0].names):
         return _by_contract(task, contract, entry, project)
+    follows_sheet = has_name and 2 * len(slips) <= len(contract.methods)
+    if follows_sheet and adapter_despite(slips, contract, entry, project):
+        return _by_contract(task, contract, entry, project)
     if readings := find_readings(entry, project):
         return Candidate(entry, project.needed([entry.file]), readings=tuple(readings))
-    if has_name and 2 * len(slips) <= len(contract.methods):
-        return _by_contract(task, contract, entry, project)
-    return None
+    return _by_contract(task, contract, entry, project) if follows_sheet else None
 
 
 def _no_class(task: str, contract: Contract, project: Project) -> Unbound:

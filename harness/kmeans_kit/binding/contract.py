@@ -10,6 +10,8 @@ from kmeans_kit.wording import text
 
 NEAR = 0.75  # how alike two names must be for one to pass as a misspelling of the other
 UNBOXED = {"Integer": "int", "Double": "double", "Boolean": "boolean"}
+RESULTS = {"getAssignments", "getCenters"}  # getters that may have another name
+REPORTS = {"getIterations", "hasConverged"}  # and those that may even be missing
 
 
 def lacking(contract: Contract, declared: Declared, project: Project) -> list[Signature]:
@@ -20,16 +22,10 @@ def lacking(contract: Contract, declared: Declared, project: Project) -> list[Si
 def missing_method(
     task: str, contract: Contract, wanted: Signature, declared: Declared, project: Project
 ) -> Mistake:
-    spare = [
-        method
-        for owner in project.lineage(declared)
-        for method in owner.java.methods
-        if not any(_fits(method, each) for each in contract.methods)
-    ]
-    near = max(spare, key=lambda method: _likeness(method, wanted), default=None)
+    near = _near_miss(wanted, contract, declared, project)
     expected = spelled(wanted.names[0], wanted.parameters, wanted.returns, declared.name)
     title = text("check.missing-method-title", expected=expected)
-    if near is None or _likeness(near, wanted) < NEAR:
+    if near is None:
         place = Frame(declared.file.path, declared.java.line)
         advice = text("check.missing-method", name=declared.name)
     else:
@@ -38,6 +34,39 @@ def missing_method(
         found = spelled(near.name, _types(near), near.returns, declared.name)
         advice = text(f"check.near-{_difference(near, wanted)}", found=found)
     return Mistake("missing-method", task, title, advice, place)
+
+
+def adapter_despite(
+    slips: list[Signature], contract: Contract, declared: Declared, project: Project
+) -> str | None:
+    """The contract's adapter, changed to fit, if only k-Means getters are amiss."""
+    adapter = contract.adapter
+    for wanted in slips:
+        name = wanted.names[-1]
+        near = _near_miss(wanted, contract, declared, project)
+        if near and (near.parameters or _returns(near) != wanted.returns):
+            near = None
+        # Any number could pass for a count by its type, so there the name must be near too.
+        if name in REPORTS and (near is None or _alike(near.name, name) < NEAR):
+            adapter = adapter.replace(f'call(model, "{name}")', "null")
+        elif name in REPORTS | RESULTS and near:
+            adapter = adapter.replace(f'"{name}"', f'"{near.name}"')
+        else:
+            return None
+    return adapter
+
+
+def _near_miss(
+    wanted: Signature, contract: Contract, declared: Declared, project: Project
+) -> Method | None:
+    spare = [
+        method
+        for owner in project.lineage(declared)
+        for method in owner.java.methods
+        if not any(_fits(method, each) for each in contract.methods)
+    ]
+    near = max(spare, key=lambda method: _likeness(method, wanted), default=None)
+    return near if near and _likeness(near, wanted) >= NEAR else None
 
 
 def missing_class(task: str, contract: Contract, near: Declared | None) -> Mistake:
@@ -60,12 +89,15 @@ def nearest_class(contract: Contract, project: Project) -> Declared | None:
 
 
 def _fits(method: Method, wanted: Signature) -> bool:
-    returns = UNBOXED.get(method.returns, method.returns)
     return (
         method.name in wanted.names
         and _types(method) == wanted.parameters
-        and wanted.returns in ("void", returns)
+        and wanted.returns in ("void", _returns(method))
     )
+
+
+def _returns(method: Method) -> str:
+    return UNBOXED.get(method.returns, method.returns)
 
 
 def _types(method: Method) -> tuple[str, ...]:

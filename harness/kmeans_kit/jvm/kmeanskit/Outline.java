@@ -7,6 +7,7 @@ import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.ModifiersTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.TypeParameterTree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreeScanner;
 import java.util.ArrayList;
@@ -20,6 +21,8 @@ import javax.lang.model.element.Modifier;
 /** Describes a parsed file as program.Outline. */
 final class Outline {
     private static final Pattern NOT_PART_OF_TYPE = Pattern.compile("@[\\w.]+|\\b([a-z]\\w*\\.)+|\\s");
+
+    private static final Set<String> NOTHING = Set.of("0", "-1", "0.0", "0.0F", "0L", "null");
 
     private final Javac.Parsed file;
     private final List<Object> classes = new ArrayList<>();
@@ -49,10 +52,17 @@ final class Outline {
         String name = prefix + tree.getSimpleName();
         List<Object> fields = new ArrayList<>();
         List<Object> methods = new ArrayList<>();
+        List<String> interfaces = new ArrayList<>();
+        for (Tree each : tree.getImplementsClause()) interfaces.add(spell(each));
+        List<Object> bounds = new ArrayList<>();
+        addBounds(tree.getTypeParameters(), bounds);
         classes.add(Reply.map(
             "name", name,
             "simple_name", tree.getSimpleName().toString(),
             "parent", tree.getExtendsClause() == null ? null : spell(tree.getExtendsClause()),
+            "interfaces", interfaces,
+            "abstract", tree.getKind() == Tree.Kind.INTERFACE || has(tree.getModifiers(), Modifier.ABSTRACT),
+            "bounds", bounds,
             "fields", fields,
             "methods", methods,
             "line", line(tree, tree.getModifiers())));
@@ -67,6 +77,7 @@ final class Outline {
                 if (!isStatic) components.add(field);
             } else if (member instanceof MethodTree method) {
                 ModifiersTree modifiers = method.getModifiers();
+                addBounds(method.getTypeParameters(), bounds);
                 methods.add(method(
                     method.getName().toString(), method.getParameters(), method.getReturnType(),
                     has(modifiers, Modifier.STATIC), has(modifiers, Modifier.PRIVATE), line(method, modifiers),
@@ -79,22 +90,31 @@ final class Outline {
         }
     }
 
+    private static void addBounds(List<? extends TypeParameterTree> variables, List<Object> bounds) {
+        for (TypeParameterTree each : variables) {
+            if (!each.getBounds().isEmpty()) bounds.add(List.of(each.getName().toString(), spell(each.getBounds().get(0))));
+        }
+    }
+
     private static Map<String, Object> method(
             String name, List<? extends VariableTree> parameters, Tree returns,
             boolean isStatic, boolean isPrivate, int line, Tree body) {
         Callees callees = new Callees(body);
+        FieldUses fields = new FieldUses(parameters, body);
         List<Object> variables = new ArrayList<>();
         for (VariableTree parameter : parameters) variables.add(variable(parameter, false, false));
         return Reply.map(
             "name", name, "parameters", variables, "returns", spell(returns),
             "static", isStatic, "private", isPrivate, "line", line,
-            "calls", callees.all, "repeats", callees.repeated);
+            "calls", callees.all, "repeats", callees.repeated,
+            "reads", fields.reads, "sets", fields.sets, "fills", fields.fills);
     }
 
     private static Object variable(VariableTree tree, boolean isStatic, boolean isPrivate) {
         return Reply.map(
             "name", tree.getName().toString(), "type", spell(tree.getType()),
-            "static", isStatic, "private", isPrivate);
+            "static", isStatic, "private", isPrivate,
+            "initialised", tree.getInitializer() != null && !NOTHING.contains(tree.getInitializer().toString()));
     }
 
     private static List<String> types(List<? extends VariableTree> variables) {
