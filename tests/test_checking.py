@@ -106,7 +106,8 @@ def test_a_renamed_getter_hides_no_wrong_result(check):
     [("import org.apache.commons.math3.util.Pair;", ".jar"), ("import javafx.util.*;", "JavaFX")],
 )
 def test_a_needed_library_is_named(check, line, said):
-    assert said in check({"KMeans.java": line + RIGHT}).review_reason.say("en")
+    uses = USES_TOOL.replace("Tool.one()", "Pair.one()")
+    assert said in check({"KMeans.java": line + uses}).review_reason.say("en")
 
 
 def test_a_solution_in_main_is_told_how_to_become_checkable(check):

@@ -7,8 +7,10 @@ from msgspec.structs import replace
 
 from kmeans_kit import tasks
 from kmeans_kit.binding import Candidate, Project, Unbound, bind, find_candidates, for_review
+from kmeans_kit.compiling import Compiler
 from kmeans_kit.exercise import Exercise
 from kmeans_kit.judge.failures import compile_mistake
+from kmeans_kit.judge.gaps import with_gaps
 from kmeans_kit.judge.score import conclude
 from kmeans_kit.judge.task import Findings, Subject, Task
 from kmeans_kit.jvm import Worker, WorkerLost
@@ -45,11 +47,12 @@ def check_submission(
 
 def _check(submission: Submission, exercise: Exercise, worker: Worker, seed: int) -> Result:
     chosen = prepare(exercise, seed)
-    project = Project(submission.sources, exercise, worker.outline)
+    compiler = Compiler(worker, submission)
+    project = Project(submission.sources, exercise, compiler.outline)
     examined = []
     judged = set()
     for task in chosen:
-        findings, files = _TaskCheck(task, project, exercise, worker, seed).run()
+        findings, files = _TaskCheck(task, project, exercise, worker, compiler, seed).run()
         examined.append((task, findings))
         judged |= {file.path for file in files}
     sources = tuple(source for source in submission.sources if source.path in judged)
@@ -65,6 +68,7 @@ class _TaskCheck(Struct, frozen=True):
     project: Project
     exercise: Exercise
     worker: Worker
+    compiler: Compiler
     seed: int
 
     def run(self) -> tuple[Findings, list[Outline]]:
@@ -95,9 +99,14 @@ class _TaskCheck(Struct, frozen=True):
         return name, *(self.project.texts[file.path] for file in candidate.files)
 
     def _examine(self, candidate: Candidate | Unbound) -> Findings:
+        findings = self._findings(candidate)
+        mending = self.compiler.mending(file.path for file in candidate.files)
+        return with_gaps(findings, self.task.name, mending)
+
+    def _findings(self, candidate: Candidate | Unbound) -> Findings:
         if isinstance(candidate, Unbound):
             return self._not_run(candidate)
-        binding = bind(candidate, self.project, self.exercise, self.worker)
+        binding = bind(candidate, self.project, self.exercise, self.worker, self.compiler)
         if isinstance(binding, Unbound):
             return self._not_run(binding)
 

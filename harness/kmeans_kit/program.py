@@ -51,6 +51,36 @@ class CompileError(Struct, frozen=True):
     code: str  # javac's key, such as compiler.err.cant.resolve.location
     message: str  # in English
     place: Frame
+    offset: int = 0  # of the character, in the file's text
+    uses: tuple[str, ...] = ()  # what of the JDK the name there may mean, such as List.getLast/0
+
+
+class Gap(Struct, frozen=True):
+    """A method or a field that was taken out because it does not compile."""
+
+    name: str
+    file: str
+    first_line: int
+    last_line: int
+    excused: bool = False  # it is not the student's fault, or may not be
+
+    def holds(self, place: Frame | None) -> bool:
+        return (
+            place is not None
+            and place.file == self.file
+            and self.first_line <= place.line <= self.last_line
+        )
+
+
+class Mending(Struct, frozen=True):
+    """What it took to make some files compile."""
+
+    error: CompileError | None = None  # the student's first
+    gaps: tuple[Gap, ...] = ()
+    excuse: Text | None = None  # why there are excused gaps, such as a missing library
+    doubt: Text | None = None  # why the code may act otherwise here: only a pass can be trusted
+    review: Text | None = None  # why nothing can be said: it needs a newer Java
+    notes: tuple[Text, ...] = ()
 
 
 class Outline(Struct, frozen=True):

@@ -1,27 +1,26 @@
 """Finds the code that a task is about, and the adapter that calls it."""
 
-import re
-
 from kmeans_kit.binding.adapters import describe, write_adapter
 from kmeans_kit.binding.candidates import Candidate, Unbound, find_candidates, for_review
 from kmeans_kit.binding.probe import Trial, dimensions, probe
 from kmeans_kit.binding.project import Project
+from kmeans_kit.compiling import Compiler
 from kmeans_kit.exercise import Exercise
 from kmeans_kit.jvm import Worker
-from kmeans_kit.program import Binding, Call, CompileError, Shape
+from kmeans_kit.program import Binding, Call, Shape
 from kmeans_kit.wording import KitError, Text, text
 
 __all__ = ["Candidate", "Project", "Unbound", "bind", "find_candidates", "for_review"]
 
 
 def bind(
-    candidate: Candidate, project: Project, exercise: Exercise, worker: Worker
+    candidate: Candidate, project: Project, exercise: Exercise, worker: Worker, compiler: Compiler
 ) -> Binding | Unbound:
     """Compiles the candidate in the worker, and settles how it is called."""
     entry, adapter = candidate.entry, candidate.adapter
     paths = tuple(file.path for file in candidate.files)
-    if error := worker.compile(paths):
-        return Unbound(candidate.files, _needs_library(error, project) or error)
+    if error := compiler.compile(paths):
+        return Unbound(candidate.files, error)
     shape, description = Shape(), None
     if adapter is None:
         try:
@@ -48,19 +47,6 @@ def _shape_of(adapter: str, worker: Worker) -> Shape:
     if fixed == 1:  # most fixtures have two
         raise KitError(text("check.adapter-one-dimension"))
     return Shape("start" in inputs, "limit" in inputs, fixed)
-
-
-def _needs_library(error: CompileError, project: Project) -> Text | None:
-    """An import of a package that is neither Java's nor the student's."""
-    match = re.match(r"package (\S+) does not exist", error.message)
-    line = project.texts.get(error.place.file, "").split("\n")[error.place.line - 1 :][:1]
-    if not match or not any("import " in each for each in line):
-        return None
-    root = match[1].split(".")[0]
-    if root in {"java", *(file.package.split(".")[0] for file in project.own)}:
-        return None
-    kind = "javafx" if root == "javafx" else "library"
-    return text(f"check.needs-{kind}", file=error.place.file, package=match[1])
 
 
 def _seen(trial: Trial) -> Text:

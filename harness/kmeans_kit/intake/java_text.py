@@ -11,9 +11,31 @@ TOKEN = re.compile(
 )
 
 
+# The package of each class that students commonly forget to import.
+USUAL_IMPORTS = dict.fromkeys(
+    [
+        *("Arrays", "Collections", "Comparator", "Iterator", "Objects", "Optional", "Random"),
+        *("ArrayList", "Collection", "LinkedList", "List", "Queue", "Scanner", "Stack", "Vector"),
+        *("HashMap", "HashSet", "LinkedHashMap", "Map", "Set", "TreeMap", "TreeSet"),
+    ],
+    "java.util",
+) | dict.fromkeys(["Collectors", "DoubleStream", "IntStream", "Stream"], "java.util.stream")
+
+
 def tokens(source: str) -> list[str]:
     """Words, literals and symbols, without comments and white space."""
     return [token for token in TOKEN.findall(source) if token]
+
+
+def masked(source: str) -> str:
+    """With spaces for comments and zeros for literals, so that all code keeps its place."""
+
+    def mask(match: re.Match[str]) -> str:
+        if match[1] and match[1][0] not in "\"'":
+            return match[0]
+        return re.sub(".", "0" if match[1] else " ", match[0])
+
+    return TOKEN.sub(mask, source)
 
 
 def top_level_types(source: str) -> set[str]:

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from kmeans_kit.exercise import Exercise
-from kmeans_kit.judge.task import Findings, Task
+from kmeans_kit.judge.gaps import charged, compile_errors_first
+from kmeans_kit.judge.task import COMPILES, Findings, Task
 from kmeans_kit.records import Check, Result, Source
 from kmeans_kit.wording import text
 
@@ -14,7 +15,7 @@ def conclude(
     examined: Sequence[tuple[Task, Findings]], exercise: Exercise, sources: tuple[Source, ...]
 ) -> Result:
     checks = tuple(
-        Check(name, task.name, status, task.checks[name])
+        Check(name, task.name, status, 0 if name == COMPILES else task.checks[name])
         for task, findings in examined
         for name, status in findings.statuses.items()
     )
@@ -25,7 +26,7 @@ def conclude(
         verdict="needs-review" if reason else "failed" if failed else "passed",
         score=None,
         checks=checks,
-        mistakes=tuple(mistake for each in found for mistake in each.mistakes),
+        mistakes=compile_errors_first(m for each in found for m in each.mistakes),
         review_reason=reason,
         notes=tuple(note for each in found for note in each.notes),
         replay=next((each.replay for each in found if each.replay), None),
@@ -43,9 +44,10 @@ def weighed(result: Result, weights: Mapping[str, float]) -> Result:
     result = replace(result, checks=checks)
     if result.review_reason:
         return result
-    possible = sum(check.weight for check in checks if check.status != "not-judged")
+    scored = [check for check in checks if check.name != COMPILES]
+    possible = sum(check.weight for check in scored if check.status != "not-judged")
     earned = sum(check.weight for check in checks if check.status == "passed")
     if not possible:
         reason = text("judge.nothing-judged")
         return replace(result, verdict="needs-review", score=None, review_reason=reason)
-    return replace(result, score=earned / possible)
+    return charged(replace(result, score=earned / possible), earned, possible)

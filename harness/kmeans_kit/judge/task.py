@@ -40,3 +40,4 @@ class Task(Struct, frozen=True):
 
 
 OWN_FIXTURES = "own-fixtures"
+COMPILES = "compiles"  # a check of every task, listed only where it fails

@@ -54,6 +54,10 @@ class Session:
         error: CompileError | None = self._ask(CompileError | None, ["compile", len(paths), *paths])
         return error
 
+    def errors(self, sources: Sequence[Source]) -> list[CompileError]:
+        files = [part for source in sources for part in (source.path, source.text)]
+        return list(self._ask(list[CompileError], ["errors", len(sources), *files]))
+
     def parameters(self, adapter: str, method: str) -> tuple[str, ...] | None:
         return self._load(adapter).parameters.get(method)
 

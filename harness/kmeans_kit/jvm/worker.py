@@ -71,6 +71,10 @@ class Worker:
         """Compiles these files of the submission, in place of any compiled before."""
         return self._session.compile(paths)
 
+    def errors(self, sources: Sequence[Source]) -> list[CompileError]:
+        """All that the compiler finds in files without syntax errors. Nothing is kept."""
+        return self._session.errors(sources)
+
     def run(self, adapter: str, calls: Sequence[Call]) -> list[Outcome]:
         """Calls the compiled code through an adapter, given as Java source."""
         return self._session.run(adapter, calls)

@@ -18,7 +18,8 @@ def explanation_of(mistake: Mistake, language: Language) -> str:
 
 
 def description_of(check: Check, language: Language) -> str:
-    return said(text(f"{check.task}.check-{check.name}"), language)
+    area = "judge" if check.name == "compiles" else check.task
+    return said(text(f"{area}.check-{check.name}"), language)
 
 
 def place_of(frame: Frame, language: Language) -> str:

@@ -34,6 +34,7 @@ final class Javac {
     private static final List<String> OPTIONS = List.of(
         "-proc:none", "-parameters", "-g", "-nowarn", "-Xlint:none", "-XDstringConcat=inline",
         "-Xmaxerrs", "100000");
+    private static final int MOST_ERRORS = 500;
 
     private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     private final JdkFiles jdk;
@@ -116,6 +117,23 @@ final class Javac {
         return new Compiled(Map.of(), Map.of(), errors.values().iterator().next());
     }
 
+    /** The errors in these files, which have none of syntax. Some show only once others are gone. */
+    List<Object> errors(List<Source> sources) throws IOException {
+        DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
+        JavacTask task = task(new Files(), diagnostics, sources);
+        Iterable<? extends CompilationUnitTree> trees = task.parse();
+        task.analyze();
+        Map<JavaFileObject, Uses> uses = new HashMap<>();
+        for (CompilationUnitTree tree : trees) uses.put(sources.get(uses.size()), new Uses(task, tree));
+        List<Object> errors = new ArrayList<>();
+        for (Diagnostic<? extends JavaFileObject> found : List.copyOf(diagnostics.getDiagnostics())) {
+            if (found.getKind() != Diagnostic.Kind.ERROR || errors.size() == MOST_ERRORS) continue;
+            Source source = sourceOf(found, sources);
+            errors.add(describe(found, source, uses.get(source).endingAt(found.getEndPosition())));
+        }
+        return errors;
+    }
+
     private JavacTask task(Files files, DiagnosticCollector<JavaFileObject> diagnostics, List<Source> sources) {
         return (JavacTask) compiler.getTask(Writer.nullWriter(), files, diagnostics, OPTIONS, null, sources);
     }
@@ -124,14 +142,26 @@ final class Javac {
             DiagnosticCollector<JavaFileObject> diagnostics, List<Source> sources) {
         Map<JavaFileObject, Object> errors = new LinkedHashMap<>();
         for (Diagnostic<? extends JavaFileObject> found : diagnostics.getDiagnostics()) {
-            Source source = found.getSource() instanceof Source own ? own : sources.get(0);
+            Source source = sourceOf(found, sources);
             if (found.getKind() != Diagnostic.Kind.ERROR || errors.containsKey(source)) continue;
-            errors.put(source, Reply.map(
-                "code", found.getCode(),
-                "message", found.getMessage(Locale.ROOT).replaceAll("\\bjava\\.(lang|util)\\.(?=[A-Z])", ""),
-                "place", Reply.map("file", source.path, "line", Math.max(found.getLineNumber(), 1))));
+            errors.put(source, describe(found, source, List.of()));
         }
         return errors;
+    }
+
+    private static Source sourceOf(Diagnostic<? extends JavaFileObject> found, List<Source> sources) {
+        return found.getSource() instanceof Source own ? own : sources.get(0);
+    }
+
+    /** As program.CompileError. */
+    private static Object describe(Diagnostic<?> found, Source source, List<String> uses) {
+        int position = (int) Math.min(Math.max(found.getPosition(), 0), source.text.length());
+        return Reply.map(
+            "code", found.getCode(),
+            "message", found.getMessage(Locale.ROOT).replaceAll("\\bjava\\.(lang|util)\\.(?=[A-Z])", ""),
+            "place", Reply.map("file", source.path, "line", Math.max(found.getLineNumber(), 1)),
+            "offset", source.text.codePointCount(0, position),
+            "uses", uses);
     }
 
     private final class Files extends ForwardingJavaFileManager<JavaFileManager> {

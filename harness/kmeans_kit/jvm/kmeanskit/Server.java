@@ -42,6 +42,7 @@ public final class Server {
         return switch (operation) {
             case "outline" -> outline(request);
             case "compile" -> compile(request);
+            case "errors" -> javac.errors(sources(request));
             case "compile-adapter" -> compileAdapter(request.string());
             case "load-adapter" -> loadAdapter(request);
             case "run" -> run(request);
@@ -53,16 +54,20 @@ public final class Server {
         files.clear();
         used = hasRun;
         program = null;
-        List<Javac.Source> sources = new ArrayList<>();
-        for (int left = request.integer(); left > 0; left--) {
-            sources.add(new Javac.Source(request.string(), request.string()));
-        }
         List<Object> outlines = new ArrayList<>();
-        for (Javac.Parsed file : javac.parse(sources)) {
+        for (Javac.Parsed file : javac.parse(sources(request))) {
             files.put(file.source().path, file);
             outlines.add(Outline.of(file));
         }
         return outlines;
+    }
+
+    private static List<Javac.Source> sources(Request request) {
+        List<Javac.Source> sources = new ArrayList<>();
+        for (int left = request.integer(); left > 0; left--) {
+            sources.add(new Javac.Source(request.string(), request.string()));
+        }
+        return sources;
     }
 
     private Object compile(Request request) throws IOException {

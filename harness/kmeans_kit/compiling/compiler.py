@@ -1,0 +1,131 @@
+"""Asks javac what is wrong, has the drafts take that out, and asks again."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from kmeans_kit.compiling.draft import Draft
+from kmeans_kit.compiling.libraries import needs_library
+from kmeans_kit.compiling.newer import newer_syntax, newer_use
+from kmeans_kit.jvm import Worker
+from kmeans_kit.program import CompileError, Mending, Outline
+from kmeans_kit.records import Source, Submission
+from kmeans_kit.wording import Text, text
+
+ROUNDS = 25  # of mending, for syntax and again for types; a file that needs more is given up
+# No missing library explains these.
+SURELY_WRONG = (
+    "compiler.err.missing.ret.stmt",
+    "compiler.err.var.might.not.have.been.initialized",
+    "compiler.err.unreachable.stmt",
+)
+
+
+class Compiler:
+    """Stands between one submission and the worker. Code that compiles passes through unchanged."""
+
+    def __init__(self, worker: Worker, submission: Submission) -> None:
+        self._worker = worker
+        self._own = {source.path for source in submission.sources}
+        self._has_jars = any(path.lower().endswith(".jar") for path in submission.other_files)
+        self._parsed: dict[str, Draft] = {}  # as far as their syntax could be mended
+        self._compiled: dict[str, Draft] = {}  # the files of the latest `compile`
+        self._outlines: dict[str, Outline] = {}
+        self._loaded: dict[str, str] = {}  # the texts that the worker holds
+
+    def outline(self, sources: Sequence[Source]) -> list[Outline]:
+        """An outline has a syntax error only if its file is beyond mending."""
+        self._parsed = {source.path: Draft(source.path, source.text) for source in sources}
+        self._outlines = {each.path: each for each in self._load(self._parsed.values())}
+        self._mend_syntax([each for each in self._outlines.values() if each.syntax_error])
+        return list(self._outlines.values())
+
+    def compile(self, paths: Sequence[str]) -> CompileError | None:
+        """None if there is something to run now. The entry class's file comes first."""
+        drafts = self._compiled = {path: replace(self._parsed[path]) for path in paths}
+        error = self._compile(drafts)
+        if error is None or any(self._outlines[path].syntax_error for path in paths):
+            return error
+        for _ in range(ROUNDS):
+            errors = self._worker.errors(_sources(drafts.values()))
+            if not errors:
+                return self._compile(drafts)
+            if not self._mend_types(drafts, errors):
+                break
+        return error
+
+    def mending(self, paths: Iterable[str]) -> Mending:
+        """What was done to these files, up to the latest `compile`."""
+        drafts = [self._compiled.get(path) or self._parsed[path] for path in paths]
+        return Mending(
+            error=next((each.error for each in drafts if each.error), None),
+            gaps=tuple(dict.fromkeys(gap for each in drafts for gap in each.gaps)),
+            excuse=next((each.excuse for each in drafts if each.excuse), None),
+            doubt=next((each.doubt for each in drafts if each.doubt), None),
+            review=next((each.review for each in drafts if each.review), None),
+        )
+
+    def _mend_syntax(self, broken: list[Outline]) -> None:
+        for _ in range(ROUNDS):
+            changed = [self._parsed[each.path] for each in broken if self._mend_file(each)]
+            if not changed:
+                return
+            outlines = self._load(changed)
+            broken = [each for each in outlines if each.syntax_error]
+            self._outlines |= {e.path: e for e in outlines if e.classes and not e.syntax_error}
+
+    def _mend_file(self, outline: Outline) -> bool:
+        draft, error = self._parsed[outline.path], outline.syntax_error
+        draft.review = newer_syntax(draft.path, draft.text, self._worker.java_version)
+        if draft.review or error is None:
+            return False
+        return draft.mend_syntax(error, self._teachers_fault(error))
+
+    def _mend_types(self, drafts: dict[str, Draft], errors: list[CompileError]) -> bool:
+        texts = {path: draft.text for path, draft in drafts.items()}
+        entry = next(iter(drafts.values()))
+        if reason := newer_use(errors, texts, self._worker.java_version):
+            entry.review = reason
+            return False
+        # Once something is missing through no fault of the student's, much may follow from it.
+        earlier = [draft.excuse for draft in drafts.values()]
+        excuses = [self._excuse(error, texts[error.place.file]) for error in errors]
+        general = next(filter(None, [*earlier, *excuses]), None)
+        judged = [
+            (error, excuse or (None if error.code in SURELY_WRONG else general))
+            for error, excuse in zip(errors, excuses, strict=True)
+        ]
+        changed = False
+        for draft in drafts.values():
+            if own := [pair for pair in judged if pair[0].place.file == draft.path]:
+                # Another class that needs a library is most likely a window.
+                hollow = draft is not entry and draft.path in self._own
+                changed |= draft.take_out(own, hollow)
+        return changed
+
+    def _excuse(self, error: CompileError, source: str) -> Text | None:
+        own = [each for each in self._outlines.values() if each.path in self._own]
+        packages = {each.package.partition(".")[0] for each in own}
+        library = needs_library(error, source, packages, self._has_jars)
+        return library or self._teachers_fault(error)
+
+    def _teachers_fault(self, error: CompileError) -> Text | None:
+        file, line = error.place.file, error.place.line
+        return None if file in self._own else text("compiling.given-broken", file=file, line=line)
+
+    def _compile(self, drafts: dict[str, Draft]) -> CompileError | None:
+        broken = (self._outlines[path].syntax_error for path in drafts)
+        if error := next(filter(None, broken), None):
+            return error
+        if any(self._loaded.get(path) != draft.text for path, draft in drafts.items()):
+            self._load(drafts.values())
+        return self._worker.compile(list(drafts))
+
+    def _load(self, drafts: Iterable[Draft]) -> Sequence[Outline]:
+        sources = _sources(drafts)
+        self._loaded = {source.path: source.text for source in sources}
+        return self._worker.outline(sources)
+
+
+def _sources(drafts: Iterable[Draft]) -> list[Source]:
+    return [Source(draft.path, draft.text) for draft in drafts]

@@ -1,0 +1,125 @@
+"""One source file while it is made to compile.
+
+Nothing here guesses what wrong code means, so mended code never earns more than the student's own
+correction would. Code is only taken out, and what used it then fails to compile and follows it:
+
+    in a method's body    the body becomes a gap
+    in a field, in a method's header or in an import    it is left out
+    in a class's header    `extends` and `implements` are left out
+
+Only a semicolon or a brace between members is put in, where it can mean nothing else.
+"""
+
+import re
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from kmeans_kit.compiling import braces, pasted
+from kmeans_kit.compiling.layout import Edit, Layout, Piece, edited
+from kmeans_kit.program import CompileError, Gap
+from kmeans_kit.wording import Text
+
+GAP = 'throw new UnsupportedOperationException("TODO: does not compile");'
+# No ordinary `catch` takes an Error, so it is seen whenever the code gets there.
+EXCUSED_GAP = 'throw new LinkageError("cannot be compiled here");'
+SUPERTYPES = re.compile(r"\b(?:extends|implements)\b")
+NO_OVERRIDE = "compiler.err.method.does.not.override.superclass"
+BLANK_TO_LINE_END = re.compile(r"[ \t]*(?:\n|$)")
+
+
+class Draft(Struct):
+    path: str
+    text: str
+    error: CompileError | None = None  # the student's first
+    gaps: tuple[Gap, ...] = ()
+    excuse: Text | None = None
+    doubt: Text | None = None
+    review: Text | None = None
+    online_ide: bool = False
+
+    def mend_syntax(self, error: CompileError, excuse: Text | None) -> bool:
+        """Takes one step, since a parser that has lost its way also blames sound code."""
+        before, layout = self.text, Layout(self.text)
+        if undone := pasted.undone(self.text, error):
+            self.text, error = undone
+        elif not layout.balanced:
+            self.text = edited(self.text, self._balancing(layout, excuse))
+        elif _lacks_semicolon(layout, error):
+            self.text = edited(self.text, [Edit(error.offset, error.offset, ";")])
+        else:
+            self.text = edited(self.text, self._taking_out(layout, error, excuse, False))
+        self._blame(error, excuse)
+        return self.text != before
+
+    def take_out(self, errors: Iterable[tuple[CompileError, Text | None]], hollow: bool) -> bool:
+        """Errors come with their excuses. With `hollow`, an excused `void` method is emptied."""
+        before, layout = self.text, Layout(self.text)
+        edits = []
+        for error, excuse in errors:
+            edits += self._taking_out(layout, error, excuse, hollow)
+            self._blame(error, excuse)
+        self.text = edited(self.text, dict.fromkeys(edits))
+        return self.text != before
+
+    def _blame(self, error: CompileError, excuse: Text | None) -> None:
+        if excuse:
+            self.excuse = self.excuse or excuse
+        else:
+            self.error = self.error or error
+
+    def _balancing(self, layout: Layout, excuse: Text | None) -> list[Edit]:
+        edits = []
+        for name, start, end in braces.broken_bodies(layout.code):
+            self._note_gap(name, start, end, excuse)
+            edits.append(Edit(start, end, f" {{{EXCUSED_GAP if excuse else GAP}}}"))
+        return edits or braces.outer_repairs(layout.code)
+
+    def _taking_out(
+        self, layout: Layout, error: CompileError, excuse: Text | None, hollow: bool
+    ) -> list[Edit]:
+        *owners, piece = layout.around(error.offset) or [None]
+        if piece is None or (piece.body and not owners and not piece.is_class):
+            return []
+        if piece.is_class:
+            return _without_supertypes(piece)
+        if error.code == NO_OVERRIDE and self.text.startswith("@Override", error.offset):
+            return [Edit(error.offset, error.offset + len("@Override"))]
+        if owners:
+            self._note_gap(piece.name, piece.start, piece.end, excuse)
+        if piece.body and piece.is_code and piece.body_holds(error.offset):
+            old = self.text[slice(*piece.body)].strip()
+            gap = EXCUSED_GAP if excuse else GAP
+            if excuse and hollow and old and GAP not in old and _returns_nothing(piece, owners[-1]):
+                self.doubt = self.doubt or excuse
+                return [Edit(*piece.body)]
+            if GAP not in old and EXCUSED_GAP not in old:
+                # An initialiser block must be able to end.
+                return [Edit(*piece.body, gap if "(" in piece.head else f"if (true) {gap}")]
+        return [Edit(piece.start, piece.end)]
+
+    def _note_gap(self, name: str, start: int, end: int, excuse: Text | None) -> None:
+        first, last = (self.text.count("\n", 0, offset) + 1 for offset in (start, end))
+        self.gaps += (Gap(name, self.path, first, last, excuse is not None),)
+
+
+def _lacks_semicolon(layout: Layout, error: CompileError) -> bool:
+    """At the end of a line, after a field or an import."""
+    in_code = any(
+        each.is_code and each.body_holds(error.offset) for each in layout.around(error.offset)
+    )
+    at_end = BLANK_TO_LINE_END.match(layout.code, error.offset)
+    return error.message.startswith("';' expected") and bool(at_end) and not in_code
+
+
+def _without_supertypes(piece: Piece) -> list[Edit]:
+    for word in SUPERTYPES.finditer(piece.head):
+        before = piece.head[: word.start()]
+        if before.count("<") == before.count(">"):  # not the one in `<T extends Point>`
+            return [Edit(piece.start + word.start(), piece.start + len(piece.head))]
+    return []
+
+
+def _returns_nothing(method: Piece, owner: Piece) -> bool:
+    is_constructor = re.search(rf"\bclass\s+{re.escape(method.name)}\b", owner.head)
+    return bool(is_constructor or re.search(r"\bvoid\b", method.head))

@@ -1,0 +1,87 @@
+"""Tells Java that is newer than the JDK from Java that is wrong."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+from kmeans_kit.intake.java_text import masked
+from kmeans_kit.program import CompileError
+from kmeans_kit.records import Frame
+from kmeans_kit.wording import Text, text
+
+TYPE = r"[\w$.]++(?:<[\w$.,?<>\[\] ]*>)?(?:\[\])*+"
+# An older parser says little of use about these, so the text is searched. It is known to be broken.
+SYNTAX = [
+    (25, r"\bimport\s++module\s++[\w.]++\s*+;"),
+    (
+        22,  # `_` where a variable is declared
+        r"(?<![\w$])_\s*+->|[(,]\s*+_\s*+(?:,[\w$,\s]{0,80}+)?\)\s*+->"
+        r"|(?:\b(?!return\b|case\b|else\b)[\w$]++|\w>|\])[ \t]++_\s*+(?:[:,)]|=(?!=))",
+    ),
+    (21, rf"\b(?:instanceof|case)\s++{TYPE}\s*+\(\s*+(?:{TYPE}\s++[\w$]|[A-Z][\w$.]*+\(|_)"),
+    (21, rf"\bcase\s++(?:null\b|(?:final\s++)?{TYPE}\s++[\w$]++\s*+(?:->|:|when\b))"),
+]
+MAIN = re.compile(r"\bvoid\s++main\s*+\([^()]*+\)")
+# These parse, and are refused later.
+REFUSALS = {
+    "compiler.err.call.must.be.first.stmt.in.ctor": 25,
+    "compiler.err.enum.label.must.be.known.enum.constant": 21,
+}
+
+
+def newer_syntax(path: str, source: str, running: int) -> Text | None:
+    """Why a file with a syntax error needs review, if it does."""
+    code = masked(source)
+    found = [(version, re.search(pattern, code)) for version, pattern in SYNTAX]
+    for version, match in [(25, _main_outside_any_class(code)), *found]:
+        if match and version > running:
+            line = code.count("\n", 0, match.start()) + 1
+            return _reason(Frame(path, line), source, version, running)
+    return None
+
+
+def newer_use(errors: list[CompileError], texts: dict[str, str], running: int) -> Text | None:
+    """Why code with these errors needs review, if it does. It names the newest that is needed."""
+    needs = [(_needed(each, texts[each.place.file]), each.place) for each in errors]
+    version, place = max(needs, key=lambda need: need[0])
+    return _reason(place, texts[place.file], version, running) if version > running else None
+
+
+def _needed(error: CompileError, source: str) -> int:
+    if error.code.startswith("compiler.err.enum.label") and source[error.offset] != ".":
+        return 0  # a misspelt constant, not `case Kind.FIRST`
+    if error.code in REFUSALS:
+        return REFUSALS[error.code]
+    unknown = (
+        r"cant\.resolve|cant\.apply|invalid\.mref|import\.static\.not\.found|is\.preview|def\."
+    )
+    if not re.search(unknown, error.code):
+        return 0
+    return min((_api()[use] for use in error.uses if use in _api()), default=0)
+
+
+def _main_outside_any_class(code: str) -> re.Match[str] | None:
+    """A compact source file. A brace too many can put `main` there as well."""
+    main = MAIN.search(code)
+    outside = main and code.count("{", 0, main.start()) == code.count("}", 0, main.start())
+    return main if outside and code.count("{") == code.count("}") else None
+
+
+def _reason(place: Frame, source: str, version: int, running: int) -> Text:
+    code = source.split("\n")[place.line - 1].strip()[:120]
+    values = {"file": place.file, "line": place.line, "code": code}
+    return text("compiling.needs-newer-java", version=version, running=running, **values)
+
+
+@cache
+def _api() -> dict[str, int]:
+    """Versions by `List.getLast/0`, and by `List.getLast` for a name without a call."""
+    versions: dict[str, int] = {}
+    for line in Path(__file__).with_name("newer_api.txt").read_text("utf-8").splitlines():
+        if line.startswith("#"):
+            continue
+        version, owner, *members = line.split()
+        names = [f"{owner}.{member}" for member in members] or [owner]
+        for name in [*names, *(each.partition("/")[0] for each in names)]:
+            versions.setdefault(name, int(version))
+    return versions

@@ -1,0 +1,217 @@
+"""Code that does not compile: what is judged all the same, and what that earns."""
+
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kmeans_kit import tasks
+from kmeans_kit.checking import check_submission
+from kmeans_kit.compiling.layout import Edit, Layout, edited
+from kmeans_kit.exercise import Exercise
+from kmeans_kit.judge.score import weighed
+from kmeans_kit.records import Source, Submission
+from kmeans_kit.report import render
+from kmeans_kit.starter import handout_files
+from support import ROOT
+
+RIGHT = (ROOT / "java_student/solution/KMeans.java").read_text("utf-8")
+FIELD = "    private int iterations;\n"
+LAST_STEP = "            iterations++;\n"
+
+
+def changed(*changes, text=RIGHT):
+    for old, new in zip(changes[::2], changes[1::2], strict=True):
+        assert old in text
+        text = text.replace(old, new, 1)
+    return text
+
+
+def methods(text):
+    layout = Layout(text)
+    [owner] = [piece for piece in layout.pieces() if piece.is_class]
+    return {piece.name: piece for piece in layout.pieces(owner) if piece.is_code}
+
+
+def with_body(name, body, text=RIGHT):
+    return edited(text, [Edit(*methods(text)[name].body, body)])
+
+
+def with_gap(name, text=RIGHT):
+    return with_body(name, f'throw new UnsupportedOperationException("TODO: {name}");', text)
+
+
+def ids(result):
+    return [mistake.id for mistake in result.mistakes]
+
+
+def line_of(part, text):
+    return text[: text.index(part)].count("\n") + 1
+
+
+@pytest.mark.parametrize(
+    ("method", "old", "new"),
+    [
+        ("fit", "import java.util.Arrays;", ""),
+        ("fit", "import java.util.Arrays;", "import java.utl.Arrays;"),
+        ("fit", "import java.util.Arrays;", "import jav.util.*;"),
+        ("fit", "iterations++;", "iterations++"),
+        ("fit", "iterations++;", "iterations++; /* 🙂🙂🙂🙂🙂🙂🙂🙂🙂🙂🙂🙂 */ int i = 0.5;"),
+        ("fit", "iterations++;", 'System.out.println("round {);'),
+        ("fit", "iterations++;", "..."),
+        ("fit", "iterations++;\n        }", "iterations++;"),
+        ("fit", "iterations++;\n        }\n    }", "iterations++;\n        }"),
+        ("fit", "iterations++;", "iterations++; }"),
+        ("fit", "int maxIterations) {", "int maxIterations)"),
+        ("fit", FIELD, "    private int iterations = 0.0;\n"),
+        ("fit", FIELD, "    private int iterations = 0,0;\n"),
+        ("update", "return moved;", ""),
+        ("update", "counts[assignments[p]]++;", "counts[assignments[p]++;"),
+        ("assign", "double smallest =", "int smallest ="),
+        ("assign", "if (candidate < smallest) {", "if (candidate < smallest)"),
+        ("distance", "double sum = 0;", "double sum;"),
+    ],
+)
+def test_a_broken_method_earns_what_its_gap_would(check, method, old, new):
+    result = check({"KMeans.java": changed(old, new)})
+    assert (result.verdict, ids(result)) == ("failed", ["compile-error"])
+    assert result.score == check({"KMeans.java": with_gap(method)}).score
+
+
+@pytest.mark.parametrize("task", tasks.NAMES)
+def test_each_method_of_each_task_can_be_left_out(check, task):
+    name = f"{tasks.load(task).contract.class_name}.java"
+    right = handout_files(task, True, "en")[name]
+    for method in methods(right):
+        result = check({name: with_body(method, "int oops = true;", right)}, tasks=(task,))
+        as_gap = check({name: with_gap(method, right)}, tasks=(task,))
+        assert (result.verdict, ids(result)) == ("failed", ["compile-error"])
+        assert result.score == min(as_gap.score, 0.95)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (FIELD, FIELD + "public static void main(String[] a) { system.out.println(); }"),
+        (FIELD, FIELD + "double unused() { }"),
+        (FIELD, FIELD + "List<Double> unused() { return null; }"),
+        (FIELD, FIELD + "Strin unused;"),
+        (FIELD, "    private int iterations\n"),
+        (FIELD, FIELD + "    }\n"),
+        ("import java.util.Arrays;", "import java.util.Arrays"),
+        ("import java.util.Arrays;", "import java.util.Arrays; import java.util.Lsit;"),
+        ("class KMeans", "class KMeans implements Runnable"),
+        ("public int getIterations", "@Override public int getIterations"),
+        ("converged;\n    }\n}", "converged;\n    }\n"),
+        ("converged;\n    }\n}", "converged;\n    }\n}\n}"),
+    ],
+)
+def test_an_error_that_no_check_needs_costs_little_and_still_fails(check, old, new):
+    result = check({"KMeans.java": changed(old, new)})
+    assert (result.verdict, result.score, ids(result)) == ("failed", 0.95, ["compile-error"])
+    assert [each.name for each in result.checks if each.status != "passed"] == ["compiles"]
+
+
+def test_the_ceiling_shows_in_the_checks_and_survives_new_weights(check):
+    result = check(changed(FIELD, FIELD + "double unused() { }"))
+    assert "<failure" in render(result, "junit", Exercise(), "en", ROOT)
+    for each in (result, weighed(result, {"update": 500})):
+        weights = [check.weight for check in each.checks]
+        assert (each.score, weights[0] / sum(weights)) == (0.95, pytest.approx(0.05))
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        (RIGHT.replace("&", "&amp;").replace("<", "&lt;"), "`&lt;`"),
+        (RIGHT.replace("<", "&amp;lt;"), "`&amp;lt;`"),
+        (RIGHT.replace("    ", "\u00a0 \u00a0 "), "no-break"),
+        (RIGHT.replace("a[d] - b[d]", "a[d] – b[d]"), "typographic"),
+        (f"```java\n{RIGHT}```\n", "backticks"),
+        (f"package default;\n{RIGHT}", "`default`"),
+    ],
+    ids=["entities", "twice", "spaces", "dash", "fence", "package"],
+)
+def test_a_slip_in_pasting_is_named_and_the_code_behind_it_judged(check, text, named):
+    result = check(text)
+    assert (result.verdict, result.score, ids(result)) == ("failed", 0.95, ["compile-error"])
+    assert named in result.mistakes[0].title.say("en")
+    assert check(text.replace("/ counts[c]", "/ points.length")).score < 0.9
+
+
+def test_other_mistakes_keep_their_lines(check):
+    text = changed(
+        FIELD, FIELD + "void unused() {\nint\nx\n}\n", "sums[c][d] / counts[c]", "sums[c][d + 9]"
+    )
+    compiling, crash, *_ = check(text).mistakes
+    assert (compiling.place.line, crash.place.line) == (line_of("x\n}", text), line_of("+ 9", text))
+
+
+def test_a_field_is_not_given_a_value_that_might_be_better(check):
+    text = changed(FIELD, FIELD + "double slack = 0,5;", "= Arrays", "= slack > 0 || Arrays")
+    assert check(text).score == check(with_gap("fit")).score
+
+
+def test_a_first_attempt_that_does_not_compile_is_not_called_the_starter(check):
+    starter = handout_files("kmeans", False, "en")["KMeans.java"]
+    assert ids(check(with_body("distance", "return 0", starter))) == ["compile-error"]
+
+
+WINDOW = """import javafx.stage.Stage;
+import javafx.application.Application;
+class Window extends Application {
+    private final Stage stage;
+    Window() { stage = new Stage(); }
+    @Override public void start(Stage given) { }
+    void draw(double[][] centres) { stage.show(); }
+    double width() { return stage.getWidth(); }
+}"""
+DRAWS = changed(LAST_STEP, LAST_STEP + "new Window().draw(centres);")
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        (DRAWS, "passed"),
+        (changed("/ counts[c]", "/ 2", text=DRAWS), "needs-review"),
+        (changed("draw(centres)", "width()", text=DRAWS), "needs-review"),
+        ("import org.jfree.Chart;" + changed(FIELD, FIELD + "void a() { Chart.b(); }"), "passed"),
+        ("import org.jfree.Chart;" + changed("iterations++", "Chart.b()"), "needs-review"),
+        ("import org.jfree.Chart;" + changed("/ counts[c]", "/ 2"), "failed"),
+    ],
+    ids=["draws", "draws-wrong", "asks", "aside", "needed", "unused-wrong"],
+)
+def test_a_missing_library_is_never_charged(check, text, verdict):
+    result = check({"KMeans.java": text, "Window.java": WINDOW})
+    assert result.verdict == verdict
+    assert "compile-error" not in ids(result)
+    assert verdict != "needs-review" or re.search("JavaFX|jar", result.review_reason.say("en"))
+
+
+@pytest.mark.parametrize(("call", "verdict"), [("one", "passed"), ("open", "needs-review")])
+def test_a_gap_in_the_courses_own_file_is_never_charged(check, call, verdict):
+    tool = "class Tool {\nstatic int one() { return 1; }\nstatic int open() { ??? }\n}"
+    text = changed("iterations++", f"iterations += Tool.{call}()")
+    assert check(text, given=(Source("Tool.java", tool),)).verdict == verdict
+
+
+def test_a_broken_copy_beside_a_sound_one_needs_review(check):
+    broken = changed(FIELD, FIELD + "double unused() { }")
+    assert check({"KMeans.java": RIGHT, "old/KMeans.java": broken}).verdict == "needs-review"
+
+
+@settings(max_examples=25)
+@given(st.sampled_from([mark.start() for mark in re.finditer(r"[{};()]", Layout(RIGHT).code)]))
+def test_any_one_missing_mark_is_a_compile_error(worker, offset):
+    source = Source("KMeans.java", RIGHT[:offset] + RIGHT[offset + 1 :])
+    result = check_submission(Submission((source,)), Exercise(), worker)
+    assert result.verdict != "passed"
+    assert ids(result) == ["compile-error"]
+
+
+@given(st.text("{}();=\n\"'/*ab ", max_size=60), st.data())
+def test_taking_out_any_piece_keeps_the_lines(text, data):
+    pieces = Layout(text).around(data.draw(st.integers(0, len(text))))
+    edits = [Edit(piece.start, piece.end, "gap") for piece in pieces]
+    assert edited(text, edits).count("\n") == text.count("\n")
