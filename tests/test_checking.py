@@ -106,7 +106,7 @@ def test_a_renamed_getter_hides_no_wrong_result(check):
     [("import org.apache.commons.math3.util.Pair;", ".jar"), ("import javafx.util.*;", "JavaFX")],
 )
 def test_a_needed_library_is_named(check, line, said):
-    uses = USES_TOOL.replace("Tool.one()", "Pair.one()")
+    uses = RIGHT.replace("return iterations;", "return Pair.of(iterations);")
     assert said in check({"KMeans.java": line + uses}).review_reason.say("en")
 
 
