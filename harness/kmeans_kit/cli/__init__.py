@@ -9,7 +9,7 @@ import click
 
 from kmeans_kit.cli.options import help_text
 
-COMMANDS = ("init", "check", "grade", "cluster", "prepare")
+COMMANDS = ("init", "check", "grade", "serve", "cluster", "prepare")
 
 
 class Commands(click.Group):

@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from kmeans_kit.intake import hand_ins
 from kmeans_kit.intake.files import ARCHIVE_ENDINGS, SOURCE_ENDINGS, is_archive, is_source
 
-Platform = Literal["moodle", "ilias", "canvas", "folder"]
+Platform = Literal["moodle", "ilias", "canvas", "serve", "folder"]
 
 MOODLE = re.compile(
     r"(?P<name>[^/]*?)(?:_(?P<id>\d*))?_assignsubmission_[a-z]+(?:_?/|_)(?P<file>.*)", re.DOTALL
@@ -44,6 +45,8 @@ def recognise(paths: Sequence[str], root: str | None) -> tuple[Platform, list[Cl
 
     `root` names the folder that holds the paths, unless they are in a zip.
     """
+    if last := hand_ins.last_versions(paths):
+        return "serve", [_hand_in(path) for path in last]
     if claims := _ilias_export(paths, root):
         return "ilias", claims
     wrappers = _wrappers(paths)
@@ -90,6 +93,13 @@ def _plain(path: str) -> Claim | None:
     known = [each for each in (*SOURCE_ENDINGS, *ARCHIVE_ENDINGS) if top.lower().endswith(each)]
     name = top[: -len(known[0])] if known else top.rpartition(".")[0] or top
     return Claim(name, name, top)
+
+
+def _hand_in(path: str) -> Claim | None:
+    if not (claim := _plain(path)):
+        return None
+    name = hand_ins.pupils_name(claim.name)
+    return claim._replace(name=name, id=name)
 
 
 def _with_latecomers(claims: Sequence[Claim | None], paths: Sequence[str]) -> list[Claim | None]:

@@ -1,0 +1,56 @@
+"""The task sheets and the starter: the kit's, or what the teacher put into DIR/starter."""
+
+import io
+import zipfile
+from pathlib import Path
+
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from kmeans_kit.exercise import Exercise
+from kmeans_kit.intake.decoding import decode
+from kmeans_kit.intake.files import walk
+from kmeans_kit.starter import handout_files
+from kmeans_kit.wording import Language
+
+MARKDOWN = MarkdownIt("js-default")  # with tables; HTML in a sheet stays text
+
+
+def starter_files(own: Path, exercise: Exercise, language: Language) -> dict[str, bytes]:
+    """Never the exercise file, which may name hidden fixtures and a solution."""
+    if own.is_dir():
+        return {file.path: file.read() for file in walk(own) if file.read}
+    if exercise.skeleton:  # the kit's sheet would describe other classes
+        return {each.path: each.text.encode() for each in (*exercise.given, *exercise.skeleton)}
+    files: dict[str, str] = {}
+    for task in exercise.tasks:
+        files |= handout_files(task, solution=False, language=language)
+    return {name: content.encode() for name, content in files.items()}
+
+
+def sheets(files: dict[str, bytes]) -> list[Markup]:
+    return [_as_html(decode(content)) for name, content in files.items() if _is_sheet(name)]
+
+
+def sources(files: dict[str, bytes]) -> dict[str, str]:
+    return {name: decode(content) for name, content in files.items() if name.endswith(".java")}
+
+
+def as_zip(files: dict[str, bytes]) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return packed.getvalue()
+
+
+def _is_sheet(name: str) -> bool:
+    return name.lower().endswith(".md") and "/" not in name
+
+
+def _as_html(sheet: str) -> Markup:
+    tokens = MARKDOWN.parse(sheet)
+    for token in tokens:
+        if token.type.startswith("heading"):  # one level down, below the page's own title
+            token.tag = f"h{min(int(token.tag[1]) + 1, 6)}"
+    return Markup(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {}))
