@@ -110,9 +110,10 @@ def test_a_needed_library_is_named(check, line, said):
     assert said in check({"KMeans.java": line + uses}).review_reason.say("en")
 
 
-def test_a_solution_in_main_is_told_how_to_become_checkable(check):
+def test_a_review_says_what_is_missing_and_what_to_do(check):
     result = check({"Main.java": "class Main { public static void main(String[] a) {} }"})
-    assert "static int[] cluster(" in result.review_reason.say("en")
+    assert "`Main`" in result.review_reason.say("en")
+    assert "exercise.toml" in result.review_reason.say("en")
 
 
 def test_a_submission_without_java_needs_review(worker):
@@ -144,7 +145,7 @@ def test_out_of_memory_is_placed_however_many_ran_out_before(check):
 
 def test_a_fault_in_the_kits_own_adapter_needs_review(check, monkeypatch):
     probe = sys.modules["kmeans_kit.binding.probe"]
-    monkeypatch.setattr(probe, "write_adapter", lambda *_: "class Adapter {")
+    monkeypatch.setattr(probe, "write_survey", lambda *_: "class Adapter {")
     source = sample("shapes/work-in-constructor.java")
     result = check({"Work.java": source})
     assert (result.verdict, result.score) == ("needs-review", None)

@@ -67,7 +67,7 @@ def test_code_of_another_design_is_still_called(check, exercise):
 @pytest.mark.parametrize("language", ["en", "de"])
 def test_the_draft_compiles_and_gives_no_marks_until_filled_in(check, language):
     first = check(FILES | PUNKT, language=language)
-    assert "Zuordnen" in first.review_reason.say(language)
+    assert "`KMEANS`" in first.review_reason.say(language)
     assert "PUNKT(String name, double x, double y)" in first.adapter_draft
     assert "TODO" in check(FILES | PUNKT, adapter=first.adapter_draft).review_reason.say("en")
 

@@ -99,7 +99,7 @@ def test_a_run_that_needs_what_main_sets_up_needs_review(check):
 
 def test_a_constructor_that_ends_wrongly_may_be_only_a_part(check):
     result = check(sample(CONSTRUCTOR, "weiter = true;\n", "\n"))
-    assert "only one part" in result.review_reason.say("en")
+    assert result.verdict == "needs-review"
 
 
 def test_an_unnamed_number_that_is_no_limit_is_not_judged_as_one(check):

@@ -66,6 +66,42 @@ SIGNATURES = {
     "private-fields": """abstract class Base { private double[][] zentren;
         private void starten(double[][] punkte, int k) { zentren = new Engine(punkte, k, 99).c; } }
         class KMittelwerte extends Base {}""",
+    "fields-of-any-name": """class KMeans { private int[] u, v; private double[][] w, x;
+        void run(double[][] data, int k) {
+            Engine e = new Engine(data, k, 99); u = new int[data.length]; v = e.l; w = Arrays.copyOf(data, k); x = e.c; } }""",
+    "settings-from-main": """class Config { static int runden = 0; }
+        class KMeans { int d; static double eps;
+        public static void main(String[] a) { Config.runden = 9; eps = 1; KMeans m = new KMeans(); m.d = 2; m.cluster(null, 2); }
+        int[] cluster(double[][] p, int k) { return d == p[0].length && eps > 0 ? new Engine(p, k, Config.runden).l : null; } }""",
+    "k-from-main": """class KMeans { static int k; static int most;
+        public static void main(String[] a) { k = 2; most = 7; cluster(null); }
+        static int[] cluster(double[][] p) { return new Engine(p, k, most).l; } }""",
+    "named-coordinates": """class Kunde { int id; double abstand, alter, groesse, summe;
+            Kunde(int id, double alterNeu, double groesseNeu, double summeNeu) { alter = alterNeu; groesse = groesseNeu; summe = summeNeu; } }
+        class KMeans { static int[] cluster(List<Kunde> alle, int k) {
+            return new Engine(alle.stream().map(p -> new double[] {p.alter, p.groesse, p.summe}).toArray(double[][]::new), k, 99).l; } }""",
+    "generic-points": f"""class P {{ double x, y; P(double newY, double newX) {{ x = newX; y = newY; }} }}
+        class KMeans<T extends P> {{ List<List<T>> cluster(List<T> pts, int k) {{
+            int[] l = new Engine({XY}, k, 99).l; List<List<T>> all = new ArrayList<>();
+            for (int j = 0; j < k; j++) all.add(new ArrayList<>());
+            for (int i = 0; i < l.length; i++) all.get(l[i]).add(pts.get(i));
+            return all; }} }}""",
+    "rows-in-objects-out": """record Item(int id, double[] values) {} record Group(Item centre, List<Item> members) {}
+        class KMeans { static Set<Group> run(int k, List<double[]> data) {
+            Engine e = new Engine(data.toArray(new double[0][]), k, 99); List<Group> all = new ArrayList<>();
+            for (double[] c : e.c) all.add(new Group(new Item(-1, c), new ArrayList<>()));
+            for (int i = 0; i < e.l.length; i++) all.get(e.l[i]).members().add(new Item(i, data.get(i).clone()));
+            return new HashSet<>(all); } }""",
+    "index-sets-and-spare-arguments": """interface Metric {} class Euclidean implements Metric {} class Taxi implements Metric {}
+        class KMeans { static class Group { Set<Integer> previous = new HashSet<>(), current = new HashSet<>(); }
+        private Group[] g; private Vector<double[]> train;
+        KMeans(int k, Vector<double[]> trainData, Vector<double[]> testData, List<String> labels, Metric m) {
+            g = new Group[m instanceof Euclidean ? k : 1]; train = trainData; testData.clear(); }
+        void train() { int[] l = new Engine(train.toArray(new double[0][]), g.length, 99).l;
+            for (int j = 0; j < g.length; j++) g[j] = new Group();
+            for (int i = 0; i < l.length; i++) g[l[i]].current.add(i); } }""",
+    "four-columns": """class KMeans { static int[] cluster(double[][] data, int k) {
+        return new Engine(Arrays.stream(data).map(r -> new double[] {r[0], r[1], r[2], r[3]}).toArray(double[][]::new), k, 99).l; } }""",
 }  # fmt: skip
 
 
@@ -79,3 +115,37 @@ def test_it_passes(check, name):
 def test_it_does_not_pass_with_a_wrong_mean(check, name):
     engine = ENGINE.replace("/ size[j]", "/ (size[j] + 1)")
     assert check(f"import java.util.*; {SIGNATURES[name]} {engine}").verdict != "passed"
+
+
+@pytest.mark.parametrize(
+    ("members", "said"),
+    [
+        (
+            """static List<double[]> seeds = new ArrayList<>();
+            static void prepare() { seeds.add(new double[2]); }
+            public static void main(String[] a) { prepare(); }
+            static int[] cluster(double[][] p, int k) { seeds.get(0); return new Engine(p, k, 99).l; }""",
+            "needs the field `seeds`",
+        ),
+        (
+            "static int[] cluster(double[][] p, int k) { p[0][199] += 0; return new Engine(p, k, 99).l; }",
+            "ArrayIndexOutOfBoundsException in Solution.java, line 1",
+        ),
+        ("boolean if_equal(double[][] a, double[][] b) { return a == b; }", "No method of `KMeans`"),
+    ],
+)  # fmt: skip
+def test_what_the_kit_cannot_supply_is_not_held_against_the_code(check, members, said):
+    result = check(f"import java.util.*; class KMeans {{ {members} }} {ENGINE}")
+    assert (result.verdict, result.mistakes) == ("needs-review", ())
+    assert said in result.review_reason.say("en")
+    assert "if_equal" not in result.review_reason.say("en")
+
+
+def test_another_algorithm_beside_it_is_not_taken_for_k_means(check):
+    knn = "class KNN { int[] train(double[][] data, int k) { return new int[data.length]; } }"
+    assert check(f"class KMeans {{}} {knn}").verdict == "needs-review"
+
+
+def test_code_that_cannot_be_called_is_first_told_that_it_does_not_compile(check):
+    result = check("class KMeans { void run() { DataPoint p = null; } }")
+    assert result.mistakes[0].id == "compile-error"

@@ -15,9 +15,8 @@ from kmeans_kit.binding.contract import (
     nearest_class,
 )
 from kmeans_kit.binding.names import says
+from kmeans_kit.binding.plans import Plan, find_plans
 from kmeans_kit.binding.project import Declared, Project
-from kmeans_kit.binding.readings import Reading, find_readings, roles_of
-from kmeans_kit.binding.types import Types
 from kmeans_kit.exercise import Exercise
 from kmeans_kit.program import CompileError, Contract, Outline
 from kmeans_kit.records import Mistake
@@ -27,19 +26,19 @@ ANY_SHAPE = "kmeans"  # the one task that can be called in other ways than by it
 
 
 class Candidate(Struct, frozen=True):
-    """Has an adapter, or else readings to choose from."""
+    """Has an adapter, or plans to choose from. With neither, it can only be compiled."""
 
     entry: Declared
     files: list[Outline]
     adapter: str | None = None
-    readings: tuple[Reading, ...] = ()
+    plans: tuple[Plan, ...] = ()
     by_teacher: bool = False
     slips: tuple[Mistake, ...] = ()  # against the task sheet, which the adapter makes up for
 
     @property
     def is_guess(self) -> bool:
         """It may be a mere helper that happens to take points and k."""
-        return bool(self.readings) and not any(reading.sure for reading in self.readings)
+        return self.adapter is None and not any(plan.sure for plan in self.plans)
 
 
 class Unbound(Struct, frozen=True):
@@ -70,10 +69,14 @@ def find_candidates(
     for group in (named, alike, classes):
         found = [c for each in group if (c := _any_shape(task, contract, each, project))]
         if found:
-            return found
+            # A review is about the class with the telling name, and not about one of its helpers.
+            only_helpers = alike and all(
+                isinstance(c, Candidate) and c.entry not in alike for c in found
+            )
+            return [_nothing_callable(alike, project), *found] if only_helpers else found
     if taken and not alike:  # it follows the other tasks' sheets, so this one's class is missing
         return [_no_class(task, contract, project)]
-    return [_nothing_callable(classes, project, exercise)]
+    return [_nothing_callable(classes, project)]
 
 
 def for_review(
@@ -129,8 +132,9 @@ def _any_shape(
     follows_sheet = has_name and 2 * len(slips) <= len(contract.methods)
     if follows_sheet and adapter_despite(slips, contract, entry, project):
         return _by_contract(task, contract, entry, project)
-    if readings := find_readings(entry, project):
-        return Candidate(entry, project.needed([entry.file]), readings=tuple(readings))
+    if plans := find_plans(entry, project):
+        helpers = [each.file for plan in plans for each in plan.helpers]
+        return Candidate(entry, project.needed([entry.file, *helpers]), plans=tuple(plans))
     return _by_contract(task, contract, entry, project) if follows_sheet else None
 
 
@@ -149,7 +153,7 @@ def _broken(project: Project, *class_names: str) -> Unbound | None:
     return None
 
 
-def _nothing_callable(classes: list[Declared], project: Project, exercise: Exercise) -> Unbound:
+def _nothing_callable(classes: list[Declared], project: Project) -> Candidate | Unbound:
     classes = _likeliest(classes)
     files = [file for file in project.own if says(PurePosixPath(file.path).name, "kmeans")]
     files += [each.file for each in classes[:1] if says(each.name, "kmeans")]
@@ -158,24 +162,12 @@ def _nothing_callable(classes: list[Declared], project: Project, exercise: Exerc
             return Unbound([file], file.syntax_error)
     if not classes:
         return Unbound(project.own, text("check.no-class"))
-    return for_review(_what_is_missing(classes[0], project), classes, project, exercise)
+    return Candidate(classes[0], project.needed([classes[0].file]))
 
 
 def _likeliest(classes: list[Declared]) -> list[Declared]:
-    def likeness(declared: Declared) -> tuple[bool, int]:
-        return says(declared.name, "kmeans"), len(declared.java.methods)
+    def likeness(declared: Declared) -> tuple[bool, bool, int]:
+        name = declared.name
+        return name.lower() == "kmeans", says(name, "kmeans"), len(declared.java.methods)
 
     return sorted(classes, key=likeness, reverse=True)[:1]
-
-
-def _what_is_missing(entry: Declared, project: Project) -> Text:
-    types = Types(project, entry)
-    methods = project.methods(entry)
-    names = ", ".join(dict.fromkeys(m.name for m in methods if m.name != "<init>")) or "–"
-    found = text("check.found", name=entry.name, methods=names)
-    roles = {role for m in methods for each in m.parameters for role in roles_of(each, types)}
-    static = all(m.static for m in entry.java.methods if m.name != "<init>")
-    if static and any(m.name == "main" for m in methods):
-        return text("check.all-in-main", found=found)
-    missing = "points" if "points" not in roles else "run" if roles & {"k", "start"} else "k"
-    return text(f"check.lacks-{missing}", found=found)

@@ -1,4 +1,7 @@
-"""What the names in k-Means code say, in English and German. Case and underscores do not count."""
+"""What the names in k-Means code say, in English and German. Case and underscores do not count.
+
+A name only suggests what to try. The probe decides by what the code then does.
+"""
 
 import re
 
@@ -13,32 +16,38 @@ _ALGORITHM = "kmeans?|lloyds?|cluster(s|n|e|ing|i[sz]e)?|algorithm(us)?|predict"
 PATTERNS = {
     # classes and methods
     "kmeans": "kmean|lloyd|kmittel",
+    "clustering": "kmean|lloyd|kmittel|cluster",
+    "euclidean": "eu[ck]lid",
     "whole-run": f"^({_VERB})?({_ALGORITHM})*({_VERB}|data|daten|points|punkte)?$",
     "step": "^(re)?(assign|update|move|step)|zuordn|^ordne|verschieb|aktualisier|schritt$|step$",
     "preparation": "^init",
     "setter": "^set",
     "getter": "^(get|is|has|gib|ist|hat|liefere)|geben$",
     "aside": "^(main$|print|show|draw|plot|read|load|write|save|predict|elbow|zeig|zeichne|lies)",
-    # parameters
+    # inputs
     "start": f"{_CENTRE}|start|init|seed|anfang",
     "points": "point|punkt|dat[ae]|sample|input|vector|vektor|^(x|pts)$",
+    "spare": "test|valid",
+    "pixels": "rgb|pixel|colou?r|farbe",
     "k": f"^(num|n|anzahl)?k$|cluster|group|gruppe|klasse|{_CENTRE}",
-    "limit": f"{_ROUNDS}|limit|\\bmax$",
+    "limit": f"{_ROUNDS}|limit|^max$",
     "tolerance": "^(e|eps.*|t)$|tol|thresh|delta|change|shift|move|conv|prec|schwell|genau|grenz",
     "seed": "seed|saat",
     "restarts": "restart|tries|trials|runs|attempts|versuche|ninit|neustart",
-    "dimensions": "^d$|dim|feature|col(umn)?s|merkmal|spalten",
-    "size": "point|punkt|sample|rows|zeilen",
+    "dimensions": "^d$|dim|feature|attribut|col(umn)?s|merkmal|spalten",
+    "size": "^n$|point|punkt|sample|rows|zeilen",
     "verbose": "verbose|debug|print|log|ausgabe|trace",
+    # a point's fields
+    "axis": "^(m|pos|coord|koord)?[xyz](pos|coord.*|koord.*|wert|val.*)?$",
+    "number": "^(point|punkt)?(id|idx|index|nr|num(b|m)er)$",
     # results
     "assignments": "label|assign|cluster|zuord|zugeh|member|group|gruppe|klasse|result|ergebnis",
     "centres": f"{_CENTRE}|cluster",
     "iterations": _ROUNDS,
     "converged": "converged|konvergiert",
-    "not-a-result": "^(get|gib)?(old|new|prev|last|next|te?mp|alte?|neue?|init|start|max)"
+    "scratch": "^(get|gib)?(old|new|prev|last|next|te?mp|alte?|neue?|init|start|max)"
     "|(old|alt)$|size|sum|groe(ss|ß)e|history",
     "amount": "count|anzahl|^(get)?num",
-    "axis": "^(m|pos|coord|koord)?[xyz](pos|coord.*|koord.*|wert|val.*)?$",
 }
 
 

@@ -68,6 +68,15 @@ class Project:
             line.append(parent)
         return line
 
+    def heirs(self, declared: Declared) -> list[Declared]:
+        """The classes that extend or implement this one themselves."""
+        return [
+            each
+            for each in self.classes()
+            for type in (each.java.parent or "", *each.java.interfaces)
+            if type.split("<")[0].split(".")[-1] == declared.name
+        ]
+
     def methods(self, declared: Declared) -> list[Method]:
         """Inherited ones too. A class that declares no constructor has the empty one."""
         own = list(declared.java.methods)

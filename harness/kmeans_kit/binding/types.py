@@ -1,4 +1,4 @@
-"""What a Java type can hold: numbers, points, lists of points, clusters."""
+"""What a Java type can hold: numbers, points, lists of points."""
 
 import re
 
@@ -10,6 +10,7 @@ from kmeans_kit.program import Method, Variable
 
 REALS = {"double", "float", "Double", "Float"}
 WHOLE = {"int", "long", "short", "Integer", "Long"}
+NUMBERS = REALS | WHOLE
 TRUTHS = {"boolean", "Boolean"}
 
 
@@ -29,17 +30,30 @@ def entry(type: str) -> tuple[str, str]:
 
 
 class Point(Struct, frozen=True):
-    """A type that holds one point: an array or a list of numbers, or a class of the student's."""
+    """A type that holds one point: an array or a list of numbers, or a class."""
 
     fields: tuple[str, ...] = ()  # of the class: one for each axis, or one with all coordinates
-    dimensions: int | None = None
     maker: str | None = None  # Java that makes one from `double[] p` and its index `i`
-    label: str | None = None  # the field that holds its cluster's number
+    whole: bool = False  # some coordinate holds only whole numbers
+    guessed: bool = False  # some of the fields may be no coordinates
+    tags: tuple[str, ...] = ()  # its other whole numbers, one of which may be its cluster
+
+    @property
+    def dimensions(self) -> int | None:
+        return len(self.fields) if len(self.fields) > 1 else None
 
     @property
     def arguments(self) -> str:
         """What the adapter's `rows`, `labels` and `objects` end with."""
         return "".join(f', "{name}"' for name in self.fields)
+
+
+_POINT_2D = Point(("x", "y"), "new java.awt.geom.Point2D.Double(p[0], p[1])")
+JDK_POINTS = {
+    "Point2D": _POINT_2D,
+    "Point2D.Double": _POINT_2D,
+    "Point": Point(("x", "y"), "new java.awt.Point((int) p[0], (int) p[1])", whole=True),
+}
 
 
 class Types:
@@ -50,64 +64,107 @@ class Types:
         self.entry = entry
 
     def own_class(self, type: str) -> Declared | None:
+        """A type variable stands for its bound."""
+        type = dict(self.entry.java.bounds).get(type, type)
         return self.project.find(type.split("<")[0].split(".")[-1], self.entry.file)
 
-    def fields(self, type: str) -> list[Variable]:
+    def implementation(self, type: str) -> Declared | None:
+        """The class to create for this type: itself, its only subclass, or the Euclidean one."""
         declared = self.own_class(type)
+        if declared is None or not declared.java.abstract:
+            return declared
+        heirs = [each for each in self.project.heirs(declared) if not each.java.abstract]
+        heirs = [each for each in heirs if says(each.name, "euclidean")] or heirs
+        return heirs[0] if len(heirs) == 1 else None
+
+    def fields(self, type: str) -> list[Variable]:
+        declared = self.implementation(type)
         return [f for f in self.project.fields(declared) if not f.static] if declared else []
 
     def point(self, type: str) -> Point | None:
-        if element(type) in REALS:
-            return Point()
-        if type in ("Point2D", "Point2D.Double") and not self.own_class(type):
-            return Point(("x", "y"), 2, "new java.awt.geom.Point2D.Double(p[0], p[1])")
-        declared, fields = self.own_class(type), self.fields(type)
-        coordinates = _coordinates(fields)
-        if declared is None or not coordinates:
-            return None
-        dimensions = len(coordinates) if len(coordinates) > 1 else None
+        if element(type) in NUMBERS:
+            return Point(whole=element(type) in WHOLE)
+        declared = self.implementation(type)
+        if declared is None:
+            return None if self.own_class(type) else JDK_POINTS.get(type)
+        fields = self.fields(type)
         constructors = [m for m in self.project.methods(declared) if m.name == "<init>"]
         constructors.sort(key=lambda each: (not each.parameters, len(each.parameters)))
+        coordinates, guessed = _coordinates(fields, constructors)
+        if not coordinates:
+            return None
         makers = (_maker(declared, each, coordinates) for each in constructors)
-        labels = (f.name for f in fields if f.type in WHOLE and says(f.name, "assignments"))
-        return Point(coordinates, dimensions, next(filter(None, makers), None), next(labels, None))
+        return Point(
+            tuple(field.name for field in coordinates),
+            next(filter(None, makers), None),
+            any((element(field.type) or field.type) in WHOLE for field in coordinates),
+            guessed,
+            tuple(f.name for f in fields if f.type in WHOLE and f not in coordinates),
+        )
 
     def points(self, type: str) -> Point | None:
         """The type of point that this array or list holds."""
         return self.point(element(type)) if element(type) else None
 
 
-def _coordinates(fields: list[Variable]) -> tuple[str, ...]:
-    fields = [field for field in fields if not says(field.name, "not-a-result")]
-    reals = [field.name for field in fields if field.type in REALS]
-    axes = sorted((name for name in reals if says(name, "axis")), key=str.lower)
-    vectors = [field.name for field in fields if element(field.type) in REALS]
+def _coordinates(fields: list[Variable], constructors: list[Method]) -> tuple[list[Variable], bool]:
+    """x and y, else an array of numbers, else the numbers that a constructor takes.
+
+    So `Person(int id, int alter, double groesse)` with a further field `abstand` has two.
+    The flag says that they are a guess.
+    """
+    numbers = [field for field in fields if field.type in NUMBERS and not _is_tag(field)]
+    axes = sorted((f for f in numbers if says(f.name, "axis")), key=lambda f: f.name.lower())
     if len(axes) in (2, 3):
-        return tuple(axes)
-    if vectors:
-        return (vectors[0],)
-    return tuple(reals) if len(reals) == 2 else ()
+        return axes, False
+    for kinds in (REALS, WHOLE):
+        vectors = [field for field in fields if element(field.type) in kinds]
+        if vectors:
+            return [min(vectors, key=lambda field: says(field.name, "scratch"))], False
+    taken = max((_numbers_taken(each) for each in constructors), key=len, default=[])
+    if len(taken) > 1:
+        by_name = [field for field in numbers if any(_alike(field, each) for each in taken)]
+        numbers = by_name if len(by_name) == len(taken) else numbers[: len(taken)]
+    return (numbers, len(numbers) > 2) if len(numbers) > 1 else ([], False)
 
 
-def _maker(declared: Declared, constructor: Method, coordinates: tuple[str, ...]) -> str | None:
-    values = ["p"] if len(coordinates) == 1 else [f"p[{i}]" for i in range(len(coordinates))]
-    unused = dict(zip(coordinates, values, strict=True))
+def _is_tag(variable: Variable) -> bool:
+    name = variable.name
+    return variable.type in WHOLE and (says(name, "number") or says(name, "assignments"))
+
+
+def _numbers_taken(constructor: Method) -> list[Variable]:
+    return [each for each in constructor.parameters if each.type in NUMBERS and not _is_tag(each)]
+
+
+def _alike(field: Variable, parameter: Variable) -> bool:
+    """As `x` and `xNeu` are."""
+    return field.name.lower() in parameter.name.lower()
+
+
+def _maker(declared: Declared, constructor: Method, coordinates: list[Variable]) -> str | None:
+    single = len(coordinates) == 1
+    values = {f.name: "p" if single else f"p[{i}]" for i, f in enumerate(coordinates)}
+    kinds = NUMBERS if any(field.type in WHOLE for field in coordinates) else REALS
+    unused, to_set = list(values), set(values)
     arguments = [f'"{declared.java.name}"']
     for parameter in constructor.parameters:
-        holds = element(parameter.type) if len(coordinates) == 1 else parameter.type
-        if holds in REALS and unused:
-            arguments.append(
-                unused.pop(parameter.name if parameter.name in unused else next(iter(unused)))
-            )
+        holds = element(parameter.type) in NUMBERS if single else parameter.type in kinds
+        if holds and unused and not _is_tag(parameter):
+            field = parameter.name if parameter.name in unused else unused[0]
+            unused.remove(field)
+            arguments.append(values[field])
+            to_set.discard(parameter.name)
+        elif parameter.type in WHOLE and says(parameter.name, "dimensions"):
+            arguments.append("p.length")
         elif parameter.type in WHOLE:
             arguments.append("-1" if says(parameter.name, "assignments") else "i")
         elif parameter.type == "String":
             arguments.append('"P" + i')
         else:
             return None
-    if constructor.parameters and unused:
-        return None
+    # Where a parameter has not its field's name, it is only a guess that it goes there.
     made = f"make({', '.join(arguments)})"
-    for field, value in unused.items():
-        made = f'set({made}, "{field}", {value})'
+    for field in sorted(to_set):
+        made = f'set({made}, "{field}", {values[field]})'
     return made

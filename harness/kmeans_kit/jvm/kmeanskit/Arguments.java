@@ -22,6 +22,8 @@ final class Arguments {
     /** Each widens to those after it. */
     private static final List<Class<?>> NUMBERS = List.of(Integer.class, Long.class, Float.class, Double.class);
 
+    private static final List<Class<?>> WHOLE = List.of(Short.class, Integer.class, Long.class);
+
     /** 0 for a perfect fit, more for a worse one, NO_FIT for none. */
     static int cost(Object value, Type type) {
         Class<?> raw = raw(type);
@@ -38,6 +40,8 @@ final class Arguments {
         if (wanted == value.getClass()) return 0;
         if (wanted.isInstance(value)) return wanted == Object.class ? 5 : 1;
         if (value instanceof Double && wanted == Float.class) return 6;
+        if (value instanceof Double && WHOLE.contains(wanted)) return 8;
+        if (value instanceof Integer && wanted == Short.class) return 8;
         int from = NUMBERS.indexOf(value.getClass());
         int to = NUMBERS.indexOf(wanted);
         return from >= 0 && to > from ? 1 + to - from : NO_FIT;
@@ -57,9 +61,13 @@ final class Arguments {
         if (value == null || fitsAsItIs(value, type)) return value;
         if (!(value instanceof Number number)) return copy(value, type);
         Class<?> wanted = boxed(raw(type));
-        if (wanted == Long.class) return number.longValue();
         if (wanted == Float.class) return number.floatValue();
-        return number.doubleValue();
+        if (!WHOLE.contains(wanted)) return number.doubleValue();
+        Number whole = Long.valueOf(number.longValue());
+        if (wanted == Integer.class) whole = Integer.valueOf(number.intValue());
+        if (wanted == Short.class) whole = Short.valueOf(number.shortValue());
+        if (whole.doubleValue() == number.doubleValue()) return whole;
+        throw new Glue.Mismatch("the code takes whole numbers, and cannot hold " + number);
     }
 
     /** A new array or list of this type, with the elements of another. */

@@ -112,11 +112,16 @@ public abstract class Points {
 
     private static double[] row(Object point, String[] fields) {
         if (point == null) return null;
+        // The input may be plain rows, and only the result be made of objects.
+        if (fields.length == 0 || point instanceof double[]) return numbers(point);
         List<Object> values = new ArrayList<>();
         for (String field : fields) values.add(Glue.get(point, field));
-        Object numbers = fields.length == 0 ? point : fields.length > 1 ? values : values.get(0);
+        return numbers(fields.length > 1 ? values : values.get(0));
+    }
+
+    private static double[] numbers(Object numbers) {
         if (numbers == null || numbers instanceof double[]) return (double[]) numbers;
-        if (!(numbers instanceof Number)) values = Glue.list(numbers);
+        List<Object> values = numbers instanceof Number ? List.of(numbers) : Glue.list(numbers);
         double[] row = new double[values.size()];
         for (int d = 0; d < row.length; d++) {
             row[d] = values.get(d) == null ? Double.NaN : ((Number) values.get(d)).doubleValue();

@@ -85,7 +85,7 @@ public final class Server {
     }
 
     private Object compileAdapter(String text) {
-        Javac.Compiled compiled = javac.compile(List.of(new Javac.Source("Adapter.java", text)), "Glue", "Points");
+        Javac.Compiled compiled = javac.compile(List.of(new Javac.Source("Adapter.java", text)), "Glue", "Points", "Guesses");
         return Reply.map("classes", compiled.classes(), "error", compiled.error());
     }
 
