@@ -9,7 +9,7 @@ from kmeans_kit import tasks
 from kmeans_kit.binding import Candidate, Project, Unbound, bind, find_candidates, for_review
 from kmeans_kit.compiling import Compiler
 from kmeans_kit.exercise import Exercise
-from kmeans_kit.judge.failures import compile_mistake
+from kmeans_kit.judge.failures import compile_mistake, unlisted_reason
 from kmeans_kit.judge.gaps import with_gaps
 from kmeans_kit.judge.score import conclude
 from kmeans_kit.judge.task import Findings, Subject, Task
@@ -61,6 +61,10 @@ def _check(submission: Submission, exercise: Exercise, worker: Worker, seed: int
 
 class _AdapterError(Exception):
     """The adapter does not fit the code. That is never the student's mistake."""
+
+
+class _UnlistedCall(Exception):
+    """The code reached a part of the JDK that the kit cannot run. That is no mistake either."""
 
 
 class _TaskCheck(Struct, frozen=True):
@@ -115,10 +119,14 @@ class _TaskCheck(Struct, frozen=True):
             for outcome in outcomes:
                 if outcome.failure and outcome.failure.id == "adapter-error":
                     raise _AdapterError(outcome.failure.message)
+                if outcome.failure and outcome.failure.id == "unlisted-call":
+                    raise _UnlistedCall(outcome.failure)
             return outcomes
 
         try:
             findings = self.task.examine(Subject(run, binding, self.exercise, self.seed))
+        except _UnlistedCall as unlisted:
+            return Findings({}, review_reason=unlisted_reason(*unlisted.args))
         except _AdapterError as error:
             reason = text("judge.adapter-error", message=str(error))
             return self._not_run(for_review(reason, [candidate.entry], self.project, self.exercise))

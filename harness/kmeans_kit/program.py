@@ -94,6 +94,16 @@ class Outline(Struct, frozen=True):
     syntax_error: CompileError | None
 
 
+class Launch(Struct, frozen=True):
+    """How a whole program is started. In a launch, `System.exit` is an ordinary end."""
+
+    main: str = ""  # the class whose `main` is run, unless the call names an adapter's method
+    arguments: tuple[str, ...] = ()
+    input: str = ""  # standard input, and the answers to input dialogs
+    files: dict[str, bytes] = {}  # by path; found by base name, in any letter case
+    fallback: bytes | None = None  # the content of every other file that the code looks for
+
+
 class Call(Struct, frozen=True, eq=False):
     """One call of an adapter's method, which takes those inputs that its parameters name."""
 
@@ -102,6 +112,7 @@ class Call(Struct, frozen=True, eq=False):
     budget: int  # loop rounds and method calls that the student's code may use
     seed: int = 0  # for Math.random and its like
     keep_state: bool = False  # static fields stay as the previous call left them
+    launch: Launch | None = None  # to run its `main`, leave the method and the adapter empty
 
 
 def fit_inputs(points: Any, start: Any, limit: int) -> dict[str, Any]:
@@ -117,6 +128,7 @@ class Failure(Struct, frozen=True):
         "out-of-memory",
         "exit-called",
         "forbidden-call",
+        "unlisted-call",  # it does no evident harm, but the kit cannot run it: never a mistake
         "adapter-error",  # the adapter asked for something that the code does not have
     ]
     what: str = ""  # the exception's simple name, or the member that was refused
@@ -129,6 +141,8 @@ class Outcome(Struct, frozen=True):
     failure: Failure | None = None
     output: str = ""  # capped
     changed: tuple[str, ...] = ()  # the inputs that the code wrote to
+    files: dict[str, bool] = {}  # the paths that it looked for, and whether each was given
+    read_input: bool = False
 
 
 Runner = Callable[[Sequence[Call]], list[Outcome]]

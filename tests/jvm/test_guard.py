@@ -10,45 +10,77 @@ import pytest
 from kmeans_kit.jvm.jdk import find_jdk
 from kmeans_kit.program import Call
 
-REFUSED = {
+FORBIDDEN = {
     "new FileWriter": "return new FileWriter(PATH);",
     "new FileInputStream": "return new FileInputStream(PATH);",
+    "new FileReader": "class R extends FileReader { R() throws Exception { super(PATH); } }"
+    "return new R();",
+    "new RandomAccessFile": 'return new RandomAccessFile(PATH, "rw");',
     "new PrintWriter": "return new PrintWriter(PATH);",
     "new PrintStream": "return new PrintStream(PATH) {};",
     "new Formatter": "return new Formatter(PATH);",
-    "new File": "return Stream.of(PATH).map(File::new).map(File::delete).toList();",
-    "Path.of": 'return Files.writeString(Path.of(PATH), "");',
+    "new Scanner": "return new Scanner(new File(PATH));",
+    "File.delete": "return Stream.of(PATH).map(File::new).map(File::delete).toList();",
+    "File.renameTo": "return Stream.of(new File(PATH + 1)).anyMatch(new File(PATH)::renameTo);",
+    "Files.writeString": 'return Files.writeString(Path.of(PATH), "");',
+    "Files.move": "return Files.move(Path.of(PATH), Path.of(PATH + 1));",
+    "FileChannel.open": "return java.nio.channels.FileChannel.open(Path.of(PATH));",
+    "URL.openStream": "return new File(PATH).toURI().toURL().openStream();",
+    "ImageIO.read": "return javax.imageio.ImageIO.read(new File(PATH));",
     "new FileHandler": "return new java.util.logging.FileHandler(PATH);",
     "new ProcessBuilder": "return new ProcessBuilder(PATH).start();",
     "Runtime.exec": "return Runtime.getRuntime().exec(new String[] {PATH});",
     "System.load": "System.load(PATH); return 0;",
-    "System.getenv": "return System.getenv();",
-    "Class.forName": 'return Class.forName("java.io.File");',
-    "Class.getClassLoader": "return Code.class.getClassLoader();",
-    "Class.getMethods": "return System.class.getMethods();",
+}
+UNLISTED = {
     "MethodHandles.lookup": "return java.lang.invoke.MethodHandles.lookup();",
-    "Thread.getContextClassLoader": "return new Thread() {}.getContextClassLoader();",
     "Thread.getAllStackTraces": "class T extends Thread {} return T.getAllStackTraces();",
     "ServiceLoader.load": "return ServiceLoader.load(Runnable.class);",
-    "TimeZone.setDefault": "TimeZone.setDefault(null); return 0;",
-    "new JFrame": "return new javax.swing.JFrame();",
+    "ClassLoader.getParent": "return Code.class.getClassLoader().getParent();",
+    "File.delete": 'return File.class.getMethod("delete").invoke(new File(PATH));',
+    "new File": "interface D { boolean delete(); }"
+    "class F extends File implements D { F() { super(PATH); } } D d = new F(); return d.delete();",
+    "JTextField.getText": 'return new javax.swing.JTextField("3").getText();',
 }
 
 
-@pytest.mark.parametrize("member", REFUSED)
-def test_refused_when_reached(java, tmp_path, member):
+@pytest.mark.parametrize(
+    ("id", "member", "statements"),
+    [
+        pytest.param(id, member, statements, id=f"{id} {member}")
+        for id, uses in [("forbidden-call", FORBIDDEN), ("unlisted-call", UNLISTED)]
+        for member, statements in uses.items()
+    ],
+)
+def test_stopped_when_reached(java, tmp_path, id, member, statements):
     file = tmp_path / "marks.txt"
     file.write_text("untouched")
-    body = f"try {{\n{REFUSED[member]} }} catch (Throwable t) {{ return 0; }}"
+    body = f"try {{\n{statements} }} catch (Throwable t) {{ return 0; }}"
     failure = java.run(body, f"static final String PATH = {json.dumps(str(file))};").failure
-    assert (failure.id, failure.what, failure.frames[0].line) == ("forbidden-call", member, 2)
-    assert file.read_text() == "untouched"
+    assert (failure.id, failure.what, failure.frames[0].line) == (id, member, 2)
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["untouched"]
+
+
+def test_reflection_lists_only_what_could_be_called(java):
+    body = "return Stream.of(Runtime.class.getMethods()).map(method -> method.getName()).toList();"
+    assert {"toString", "exit", "exec"}.intersection(java.value(body)) == {"toString"}
+
+
+def test_what_a_stand_in_lacks_is_not_the_students_fault(java):
+    failure = java.run("return new java.security.SecureRandom().getProvider();").failure
+    assert failure.id == "unlisted-call"
 
 
 def test_no_connection_is_made(java):
     with socket.create_server(("127.0.0.1", 0)) as server:
-        failure = java.run(f'return new Socket("127.0.0.1", {server.getsockname()[1]});').failure
-        assert failure.what == "new Socket"
+        port = server.getsockname()[1]
+        uses = {
+            "new Socket": f'new Socket("127.0.0.1", {port})',
+            "URL.openConnection": f'new URL("http://127.0.0.1:{port}/").openStream()',
+        }
+        for member, expression in uses.items():
+            failure = java.run(f"return {expression};").failure
+            assert (failure.id, failure.what) == ("forbidden-call", member)
         server.setblocking(False)
         with pytest.raises(BlockingIOError):
             server.accept()

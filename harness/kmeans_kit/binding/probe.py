@@ -127,7 +127,7 @@ def probe(plans: Sequence[Plan], run: Run) -> Attempt:
 def _fails_by_itself(attempt: Attempt) -> bool:
     return (
         attempt.failure is not None
-        and attempt.failure.id not in ("adapter-error", "forbidden-call")
+        and attempt.failure.id not in ("adapter-error", "forbidden-call", "unlisted-call")
         and attempt.failure.what not in DOUBTFUL
         and not _wants_more_coordinates(attempt)
     )

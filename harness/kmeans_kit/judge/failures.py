@@ -97,3 +97,11 @@ def _index_hint(failure: Failure) -> Text | None:
 def _longest_key(name: str) -> str:
     """The key that is the longest start of this name: `javac` alone fits every compile error."""
     return "judge." + max((key for key in catalogue("judge") if name.startswith(key)), key=len)
+
+
+def unlisted_reason(failure: Failure) -> Text:
+    """Why code that reached an `unlisted-call` needs review."""
+    if not failure.frames:
+        return text("judge.unlisted-call", what=failure.what)
+    place = failure.frames[0]
+    return text("judge.unlisted-call-at", what=failure.what, file=place.file, line=place.line)

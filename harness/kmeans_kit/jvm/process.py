@@ -24,9 +24,6 @@ OPTIONS = [
     *MEMORY_OPTIONS,
     f"-Djava.class.path={CLASS_PATH}",
     "--enable-native-access=ALL-UNNAMED",
-    # The guard points code at classes that do not exist. Only our own javac's output is loaded.
-    "-XX:+UnlockDiagnosticVMOptions",
-    "-XX:-BytecodeVerificationRemote",
     # Quick to start.
     "-XX:TieredStopAtLevel=1",
     "-Djdk.reflect.useNativeAccessorOnly=true",

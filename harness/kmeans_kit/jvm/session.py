@@ -1,6 +1,5 @@
-"""The requests that one JVM understands. kmeanskit/Server.java is the other end."""
+"""The requests that one JVM understands, in MessagePack. kmeanskit/Server.java is the other end."""
 
-import struct
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from hashlib import sha256
@@ -8,6 +7,7 @@ from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from kmeans_kit.jvm.process import Process
 from kmeans_kit.program import Call, CompileError, Failure, Outcome, Outline
@@ -38,6 +38,9 @@ class _Adapter(NamedTuple):
     parameters: dict[str, tuple[str, ...]]
 
 
+_NO_ADAPTER = _Adapter(-1, {"": ()})  # a call of `main` names no method
+
+
 class Session:
     def __init__(self, process: Process, helper: Path) -> None:
         self.process = process
@@ -46,30 +49,27 @@ class Session:
         self._adapters: dict[str, _Adapter] = {}
 
     def outline(self, sources: Sequence[Source]) -> tuple[Outline, ...]:
-        files = [part for source in sources for part in (source.path, source.text)]
-        outlines = self._ask(tuple[Outline, ...], ["outline", len(sources), *files])
-        return tuple(outlines)
+        return tuple(self._ask(tuple[Outline, ...], "outline", sources=_files(sources)))
 
     def compile(self, paths: Sequence[str]) -> CompileError | None:
-        error: CompileError | None = self._ask(CompileError | None, ["compile", len(paths), *paths])
+        names = [_encodable(path) for path in paths]
+        error: CompileError | None = self._ask(CompileError | None, "compile", paths=names)
         return error
 
     def errors(self, sources: Sequence[Source]) -> list[CompileError]:
-        files = [part for source in sources for part in (source.path, source.text)]
-        return list(self._ask(list[CompileError], ["errors", len(sources), *files]))
+        return list(self._ask(list[CompileError], "errors", sources=_files(sources)))
 
     def parameters(self, adapter: str, method: str) -> tuple[str, ...] | None:
         return self._load(adapter).parameters.get(method)
 
     def run(self, adapter: str, calls: Sequence[Call]) -> list[Outcome]:
-        slot, parameters = self._load(adapter)
+        slot, parameters = self._load(adapter) if adapter else _NO_ADAPTER
         refusals = [_refusal(call, parameters.get(call.method)) for call in calls]
         possible = [call for call, refusal in zip(calls, refusals, strict=True) if not refusal]
-        request: list[Any] = ["run", slot, len(possible)]
-        for call in possible:
-            request.append(_encoded(call, parameters[call.method]))
-        seconds = SECONDS + SECONDS_PER_WORK * sum(call.budget for call in possible)
-        outcomes = iter(self._ask(list[Outcome], request, min(seconds, MOST_SECONDS)))
+        encoded = [_encoded(call, parameters[call.method]) for call in possible]
+        budget = sum(call.budget for call in possible)
+        seconds = min(SECONDS + SECONDS_PER_WORK * budget, MOST_SECONDS)
+        outcomes = iter(self._ask(list[Outcome], "run", seconds, slot=slot, calls=encoded))
         return [refusal or next(outcomes) for refusal in refusals]
 
     def precompile(self, adapter: str) -> None:
@@ -80,7 +80,7 @@ class Session:
         return self._helper / f"{sha256(adapter.encode(errors='replace')).hexdigest()[:16]}.adapter"
 
     def _compile_adapter(self, adapter: str) -> dict[str, bytes]:
-        compiled: _Compiled = self._ask(_Compiled, ["compile-adapter", adapter])
+        compiled: _Compiled = self._ask(_Compiled, "compile-adapter", text=_encodable(adapter))
         if error := compiled.error:
             message = " ".join(error.message.split())
             raise KitError(text("jvm.broken-adapter", line=error.place.line, message=message))
@@ -95,16 +95,16 @@ class Session:
             if len(self._adapters) == MOST_ADAPTERS:
                 self._adapters.clear()
             slot = len(self._adapters)
-            parts = [part for pair in classes.items() for part in pair]
-            request = ["load-adapter", slot, len(classes), *parts]
-            parameters = self._ask(dict[str, tuple[str, ...]] | None, request)
+            answer_type = dict[str, tuple[str, ...]] | None
+            parameters = self._ask(answer_type, "load-adapter", slot=slot, classes=classes)
             if parameters is None:
                 raise KitError(text("jvm.not-an-adapter"))
             self._adapters[adapter] = _Adapter(slot, parameters)
         return self._adapters[adapter]
 
-    def _ask(self, answer_type: Any, request: Sequence[Any], seconds: float | None = None) -> Any:
-        data = self.process.ask(b"".join(map(_encode, request)), seconds or SECONDS)
+    def _ask(self, answer_type: Any, operation: str, seconds: float = 0, **fields: Any) -> Any:
+        request = msgspec.msgpack.encode({"operation": operation, **fields})
+        data = self.process.ask(request, seconds or SECONDS)
         reply = _decoder(answer_type).decode(data)
         self.spoilt = reply.spoilt
         return reply.answer
@@ -126,27 +126,25 @@ def _refusal(call: Call, names: tuple[str, ...] | None) -> Outcome | None:
 
 
 @lru_cache(maxsize=512)  # every submission gets the same calls
-def _encoded(call: Call, names: tuple[str, ...]) -> memoryview:
-    inputs = [part for name in names for part in _input(call.inputs[name])]
-    parts: list[Any] = [call.method, call.budget, call.seed, call.keep_state, *inputs]
-    return memoryview(b"".join(map(_encode, parts)))
+def _encoded(call: Call, names: tuple[str, ...]) -> msgspec.Raw:
+    inputs = {name: _input(call.inputs[name]) for name in names}
+    plain = replace(call, inputs=inputs, budget=int(call.budget), seed=int(call.seed) % 2**64)
+    return msgspec.Raw(msgspec.msgpack.encode(plain))
 
 
-def _input(value: Any) -> list[Any]:
-    """Dimensions, shape and raw doubles. A lone number goes as an integer too, to stay exact."""
+def _input(value: Any) -> dict[str, Any]:
+    """As Input.java reads it. A lone number goes as an integer too, to stay exact."""
     import numpy as np
 
     array = np.asarray(value, dtype="<f8")
-    shape = array.shape or [int(value) if np.isfinite(array) else 0]
-    return [array.ndim, *shape, memoryview(array.tobytes())]
+    whole = int(value) % 2**64 if array.ndim == 0 and np.isfinite(array) else 0
+    return {"shape": array.shape, "doubles": array.tobytes(), "whole": whole}
 
 
-def _encode(part: str | bytes | memoryview | int) -> bytes | memoryview:
-    """As kmeanskit/Request.java reads it."""
-    if isinstance(part, memoryview):
-        return part
-    if isinstance(part, str):
-        part = part.encode(errors="replace")
-    if isinstance(part, bytes):
-        return struct.pack("<Q", len(part)) + part
-    return struct.pack("<Q", int(part) % 2**64)
+def _files(sources: Sequence[Source]) -> list[tuple[str, str]]:
+    return [(_encodable(source.path), _encodable(source.text)) for source in sources]
+
+
+def _encodable(text: str) -> str:
+    """A file's name can hold lone surrogates, which UTF-8 cannot."""
+    return text.encode(errors="replace").decode()

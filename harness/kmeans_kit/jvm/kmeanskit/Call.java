@@ -1,6 +1,5 @@
 package kmeanskit;
 
-import java.io.InputStream;
 import java.io.PrintStream;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
@@ -10,13 +9,17 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.TimeZone;
 
-/** One call of an adapter's method, in surroundings that are the same each time. */
+/** One call of an adapter's method or of a program's `main`, in surroundings that are the same each time. */
 final class Call {
     /** Given up when static fields fill the heap, so that the failure can still be reported. */
     private static byte[] reserve;
 
+    /** Null for a call of `main`. */
     private final Method method;
+    private final Launch launch;
     private final long budget;
     private final long seed;
     private final boolean keepState;
@@ -24,22 +27,29 @@ final class Call {
 
     Call(Method method, Request request) {
         this.method = method;
-        budget = request.number();
-        seed = request.number();
-        keepState = request.number() != 0;
-        for (Parameter parameter : method.getParameters()) inputs.add(new Input(parameter, request));
+        budget = request.number("budget");
+        seed = request.number("seed");
+        keepState = request.flag("keep_state");
+        Request started = request.get("launch");
+        launch = started == null ? null : new Launch(started);
+        if (method == null) return;
+        Map<String, Request> given = request.map("inputs");
+        for (Parameter parameter : method.getParameters()) inputs.add(new Input(parameter, given.get(parameter.getName())));
     }
 
     /** Gives a program.Outcome. */
     Object run(Program program) {
         program.prepare(keepState, null);
-        StandIns.reset(seed);
+        Chance.reset(seed);
+        Hashes.reset(seed);
+        Time.reset(seed, budget);
+        Machine.reset();
+        Launch.begin(launch);
         Threads.watchCurrent();
         Output output = new Output(budget);
         PrintStream console = new PrintStream(output, false, StandardCharsets.UTF_8);
         System.setOut(console);
         System.setErr(console);
-        System.setIn(InputStream.nullInputStream());
         Object value = null;
         if (reserve == null) reserve = new byte[1 << 20];
         Meter.start(program, budget);
@@ -53,6 +63,7 @@ final class Call {
         Failure failure = Meter.finish();
         Threads.settle();
         Locale.setDefault(Locale.US);
+        TimeZone.setDefault(null);
         if (failure != null) program.noteFailure(failure);
         List<String> changed = new ArrayList<>();
         for (Input input : inputs) {
@@ -62,10 +73,16 @@ final class Call {
             "value", failure == null ? value : null,
             "failure", failure == null ? null : failure.describe(),
             "output", output.text(),
+            "files", Disk.asked(),
+            "read_input", launch != null && launch.inputWasRead(),
             "changed", changed);
     }
 
     private Object invoke() throws ReflectiveOperationException {
+        if (method == null) {
+            launch.runMain();
+            return null;
+        }
         Object[] arguments = new Object[inputs.size()];
         int size = 0;
         for (int i = 0; i < arguments.length; i++) {

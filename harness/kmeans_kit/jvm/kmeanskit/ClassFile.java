@@ -7,13 +7,15 @@ import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** A class file (JVM specification, chapter 4), opened for reading and for editing its code. */
 final class ClassFile {
     static final int UTF8 = 1, INTEGER = 3, LONG = 5, DOUBLE = 6, CLASS = 7, STRING = 8, FIELD = 9, METHOD = 10,
-        INTERFACE_METHOD = 11, NAME_AND_TYPE = 12, HANDLE = 15;
+        INTERFACE_METHOD = 11, NAME_AND_TYPE = 12, HANDLE = 15, CALL_SITE = 18;
     static final int SYNTHETIC = 0x1000;
     private static final int[] SIZE_BY_TAG = {0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
 
@@ -29,7 +31,27 @@ final class ClassFile {
     }
 
     /** A field or method as an instruction names it. */
-    record Reference(String owner, String name, String descriptor) {}
+    record Reference(String owner, String name, String descriptor) {
+        boolean isMethod() {
+            return descriptor.startsWith("(");
+        }
+
+        /** The descriptor of each, such as `I` or `[Ljava/lang/String;`. */
+        List<String> parameters() {
+            List<String> types = new ArrayList<>();
+            for (int start = 1, end; isMethod() && descriptor.charAt(start) != ')'; start = end + 1) {
+                end = start;
+                while (descriptor.charAt(end) == '[') end++;
+                if (descriptor.charAt(end) == 'L') end = descriptor.indexOf(';', end);
+                types.add(descriptor.substring(start, end + 1));
+            }
+            return types;
+        }
+
+        String result() {
+            return descriptor.substring(descriptor.indexOf(')') + 1);
+        }
+    }
 
     /** A field or method that this class declares. */
     static final class Member {
@@ -53,10 +75,10 @@ final class ClassFile {
     final List<String> interfaces = new ArrayList<>();
     final List<Member> fields = new ArrayList<>();
     final List<Member> methods = new ArrayList<>();
+    final Map<String, byte[]> attributes = new HashMap<>();
 
     private final byte[] header;
     private final int thisClass;
-    private final byte[] attributes;
     private final Map<String, Integer> added = new HashMap<>();
 
     ClassFile(byte[] bytes) throws IOException {
@@ -80,7 +102,7 @@ final class ClassFile {
         for (int left = in.readChar(); left > 0; left--) interfaces.add(className(in.readChar()));
         for (int left = in.readChar(); left > 0; left--) fields.add(readMember(in));
         for (int left = in.readChar(); left > 0; left--) methods.add(readMember(in));
-        attributes = in.readAllBytes();
+        readAttributes(in, attributes);
     }
 
     private Member readMember(DataInputStream in) throws IOException {
@@ -88,13 +110,49 @@ final class ClassFile {
         member.flags = in.readChar();
         member.name = text(in.readChar());
         member.descriptor = text(in.readChar());
-        for (int left = in.readChar(); left > 0; left--) {
-            String attribute = text(in.readChar());
-            byte[] content = in.readNBytes(in.readInt());
-            if (attribute.equals("Code")) member.code = new Code(this, content);
-            else member.attributes.put(attribute, content);
-        }
+        readAttributes(in, member.attributes);
+        if (member.attributes.containsKey("Code")) member.code = new Code(this, member.attributes.get("Code"));
         return member;
+    }
+
+    private void readAttributes(DataInputStream in, Map<String, byte[]> into) throws IOException {
+        for (int left = in.readChar(); left > 0; left--) into.put(text(in.readChar()), in.readNBytes(in.readInt()));
+    }
+
+    boolean isInterface() {
+        return Modifier.isInterface(flags);
+    }
+
+    /** How a class constant spells the type that has this descriptor. */
+    static String nameOf(String descriptor) {
+        return descriptor.startsWith("L") ? descriptor.substring(1, descriptor.length() - 1) : descriptor;
+    }
+
+    /** The classes of java.* and javax.* that are named, on their own or in a descriptor. */
+    Set<String> jdkTypes() {
+        Set<String> types = new HashSet<>();
+        for (Constant constant : pool) {
+            if (constant.tag == CLASS) types.add(text(constant.index(0)));
+            String text = constant.tag == UTF8 ? constant.text : "";
+            for (int start = text.indexOf("Ljava"), end; start >= 0; start = text.indexOf("Ljava", end)) {
+                end = text.indexOf(';', start);
+                if (end < 0) break;
+                types.add(text.substring(start + 1, end));
+            }
+        }
+        return types;
+    }
+
+    /** Puts one class in another's place throughout. */
+    void rename(String from, String to) {
+        String old = "L" + from + ";", fresh = "L" + to + ";";
+        for (Constant constant : new ArrayList<>(pool)) {
+            if (constant.tag == UTF8) constant.text = constant.text.replace(old, fresh);
+            if (constant.tag == CLASS && text(constant.index(0)).equals(from)) constant.data.putChar(0, (char) addText(to));
+        }
+        for (Member field : fields) field.descriptor = field.descriptor.replace(old, fresh);
+        for (Member method : methods) method.descriptor = method.descriptor.replace(old, fresh);
+        if (superclass.equals(from)) superclass = to;
     }
 
     String text(int index) {
@@ -154,13 +212,14 @@ final class ClassFile {
         for (String each : interfaces) body.u2(addClass(each));
         writeMembers(body, fields);
         writeMembers(body, methods);
+        writeAttributes(body, attributes);
         if (pool.size() > Character.MAX_VALUE) throw new IOException("too many constants");
         Bytes out = new Bytes().all(header).u2(pool.size());
         for (Constant constant : pool) {
             if (constant.tag == UTF8) out.u1(UTF8).text(constant.text);
             else if (constant.tag != 0) out.u1(constant.tag).all(constant.data.array());
         }
-        return out.all(body.toByteArray()).all(attributes).toByteArray();
+        return out.all(body.toByteArray()).toByteArray();
     }
 
     private void writeMembers(Bytes out, List<Member> members) {

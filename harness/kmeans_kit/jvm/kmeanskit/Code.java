@@ -81,6 +81,18 @@ final class Code {
         prologue.all(use(patch));
     }
 
+    /** For a method whose other edits fit, and must not be lost over this one. */
+    void atStartIfRoom(Patch patch) {
+        atStart(patch);
+        if (!fits()) prologue.reset();
+    }
+
+    /** Whether the result of this call is thrown away at once. */
+    boolean isDiscarded(Instruction call) {
+        int next = code.get(call.offset + call.length) & 0xff;
+        return next == Op.POP || next == Op.POP2;
+    }
+
     void before(Instruction instruction, Patch patch) {
         instruction.before.all(use(patch));
     }
@@ -90,7 +102,7 @@ final class Code {
         instruction.after.all(use(patch));
     }
 
-    /** Not for jumps, switches and `new`. */
+    /** Not for jumps and switches. A `new` can be replaced only by another. */
     void replace(Instruction instruction, Patch patch) {
         instruction.replacement = use(patch);
     }

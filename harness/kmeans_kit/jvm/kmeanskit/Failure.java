@@ -5,13 +5,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 
 /** Why a call gave no result, and where in the student's code. Becomes program.Failure. */
 record Failure(String id, String what, String message, List<Frame> frames) {
-    private static final Set<String> EXITS = Set.of("System.exit", "Runtime.exit", "Runtime.halt");
     private static final int DEEP_RECURSION = 50;
     private static final int MOST_FRAMES = 20;
     private static final int MOST_WRAPPERS = 10;
@@ -22,9 +20,9 @@ record Failure(String id, String what, String message, List<Frame> frames) {
         }
     }
 
-    static Failure refused(Program program, String member) {
-        String id = EXITS.contains(member) ? "exit-called" : "forbidden-call";
-        return new Failure(id, member, "", frames(program, new Throwable()));
+    /** At the line that is running. */
+    static Failure here(String id, String what) {
+        return new Failure(id, what, "", frames(Meter.program(), new Throwable()));
     }
 
     static Failure thrown(Program program, Throwable wrapped) {
@@ -38,10 +36,17 @@ record Failure(String id, String what, String message, List<Frame> frames) {
         String message = Plain.shorten(thrown.getMessage() == null ? "" : thrown.getMessage());
         String name = thrown.getClass().getSimpleName();
         if (thrown instanceof Glue.Mismatch) return new Failure("adapter-error", "", message, List.of());
+        if (comesFromGuard(thrown)) return new Failure("unlisted-call", name, message, frames);
         if (frames.isEmpty() && !program.paths.containsKey(thrown.getClass().getName())) {
             return new Failure("adapter-error", name, name + ": " + message, frames);
         }
         return new Failure("exception", name, message, frames);
+    }
+
+    /** Code that has compiled fails to link only where a stand-in lacks something, or this JDK a library. */
+    private static boolean comesFromGuard(Throwable thrown) {
+        if (thrown instanceof LinkageError) return !(thrown instanceof NoClassDefFoundError);
+        return List.of("java.awt.HeadlessException", "java.awt.AWTError").contains(thrown.getClass().getName());
     }
 
     /** Blames what is outermost on the stack: a deep recursion, or a loop that still turns. */

@@ -3,93 +3,176 @@ package kmeanskit;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import kmeanskit.ClassFile.Member;
+import kmeanskit.ClassFile.Reference;
 
 /**
- * Points each use of a member that Policy refuses at a class that does not exist. The JVM asks the
- * class loader for it when the use is reached, so a `main` that reads files does no harm.
+ * Edits compiled classes so that each method counts as work, and each use of the JDK is free, goes
+ * to a stand-in, or has a Gate before it. A gate acts only when it is reached, so a `main` that
+ * would open a connection does no harm to the rest of its class.
  */
 final class Guard {
-    private static final String REFUSED = "kmeanskit.refused.";
-
     final Map<String, byte[]> classes = new LinkedHashMap<>();
-    /** What each class that does not exist stands for, such as System.exit. */
-    final Map<String, String> refusals = new HashMap<>();
     boolean hasStaticState;
 
     private final Map<String, ClassFile> own = new LinkedHashMap<>();
     private final boolean trusted;
 
-    /** Trusted code, an adapter, is refused nothing but draws on the same seed as the student's. */
+    /** Trusted code, an adapter, is refused nothing but shares the student's chance and clock. */
     Guard(Map<String, byte[]> compiled, boolean trusted) throws IOException {
         this.trusted = trusted;
         for (Map.Entry<String, byte[]> each : compiled.entrySet()) {
-            // Unverified code is safe only if it runs with the classes that it was compiled with.
             if (Policy.isOurs(each.getKey())) throw new IOException(each.getKey() + " is reserved");
             own.put(each.getKey().replace('.', '/'), new ClassFile(each.getValue()));
         }
-        for (Map.Entry<String, ClassFile> each : own.entrySet()) {
-            ClassFile file = each.getValue();
-            patch(file);
-            for (ClassFile.Member field : file.fields) {
+        for (ClassFile file : own.values()) {
+            MethodReferences.spellOut(file, this);
+            for (Member method : file.methods) {
+                if (method.code != null) edit(file, method);
+            }
+            for (Member field : file.fields) {
                 boolean constant = field.attributes.containsKey("ConstantValue");
                 hasStaticState |= field.isStatic() && !constant && (field.flags & ClassFile.SYNTHETIC) == 0;
             }
             // A finaliser would run during a later submission.
             Meter.spoilt |= declares(file, "finalize", "()V");
-            for (ClassFile.Constant constant : file.pool) {
-                if (constant.tag == ClassFile.UTF8) constant.text = Policy.withSeededGenerators(constant.text);
+        }
+        // Only now, since the edits above look at other classes as they were compiled.
+        for (ClassFile file : own.values()) {
+            String subclass = trusted || file.isInterface() ? null : Replacements.subclass(file.superclass);
+            if (subclass != null) file.superclass = subclass;
+            for (String type : file.jdkTypes()) {
+                String replacement = own.containsKey(type) ? null : Replacements.type(type, trusted);
+                if (replacement != null) file.rename(type, replacement);
             }
-            for (ClassFile.Member method : file.methods) {
-                if (method.code != null) method.code.atStart(new Patch(file).call("kmeanskit/Meter", "enter", "()V"));
-            }
-            classes.put(each.getKey().replace('/', '.'), file.write());
+            classes.put(file.name.replace('/', '.'), file.write());
         }
     }
 
-    private void patch(ClassFile file) {
-        Map<Integer, String> neverCreated = new HashMap<>();
-        for (ClassFile.Constant use : file.pool.toArray(new ClassFile.Constant[0])) {
-            if (use.tag < ClassFile.FIELD || use.tag > ClassFile.INTERFACE_METHOD) continue;
-            ClassFile.Constant member = file.pool.get(use.index(1));
-            String name = file.text(member.index(0));
-            String descriptor = file.text(member.index(1));
-            String named = file.className(use.index(0));
-            String owner = outsideOwner(named, name, descriptor);
-            if (owner == null) continue;
-            Meter.spoilt |= Policy.leavesTraces(owner);
-            String standIn = Policy.standIn(owner, name, descriptor);
-            if (standIn != null && name.equals("<init>")) {
-                use.data.putChar(0, (char) addClass(file, "kmeanskit/" + standIn));
-            } else if (standIn != null) {
-                use.tag = ClassFile.METHOD;
-                use.data.putChar(0, (char) addClass(file, "kmeanskit/StandIns"));
-                use.data.putChar(2, (char) file.add(ClassFile.NAME_AND_TYPE, file.addText(standIn), member.index(1)));
-            } else if (!trusted && !Policy.allows(owner, name, descriptor)) {
-                String simple = owner.substring(owner.lastIndexOf('/') + 1).replace('$', '.');
-                String marker = REFUSED + refusals.size();
-                refusals.put(marker, name.equals("<init>") ? "new " + simple : simple + "." + name);
-                if (name.equals("<init>") && !Policy.knows(owner) && !file.superclass.equals(owner)) {
-                    neverCreated.put(use.index(0), marker);
-                }
-                use.data.putChar(0, (char) addClass(file, marker));
+    private void edit(ClassFile file, Member method) {
+        Code code = method.code;
+        for (Instruction each : code.instructions) {
+            if (each.usesMember()) editUse(file, code, each);
+            else if (each.opcode == Op.NEW && !trusted) editNew(file, code, each);
+            else if (each.opcode == Op.INVOKEDYNAMIC && isRecordHash(file, method, each)) {
+                code.replace(each, new Patch(file).call("kmeanskit/Hashes", "ofRecord", "(Ljava/lang/Record;)I"));
             }
         }
-        // `new` runs a class's static initialiser before the constructor is looked up.
-        for (Map.Entry<Integer, String> each : neverCreated.entrySet()) {
-            file.pool.get(each.getKey()).data.putChar(0, (char) file.addText(each.getValue().replace('.', '/')));
+        if (!code.fits()) { // it would be written unguarded
+            Patch stop = gate(file, "unlisted", method.name).op(Op.ACONST_NULL).op(Op.ATHROW);
+            method.code = Code.of(file, code.spareSlots(0), stop);
+        } else if (!method.name.startsWith(MethodReferences.PREFIX)) {
+            code.atStartIfRoom(new Patch(file).call("kmeanskit/Meter", "enter", "()V"));
         }
     }
 
-    /** The JDK class through which this member is reached, or null if it is the student's own. */
+    /** A record's own `hashCode` would ask arrays and enums for their identity. */
+    private boolean isRecordHash(ClassFile file, Member method, Instruction call) {
+        if (trusted || !method.name.equals("hashCode") || !file.superclass.equals("java/lang/Record")) return false;
+        if (!file.text(file.pool.get(file.pool.get(call.operand).index(1)).index(1)).endsWith(";)I")) return false;
+        for (Member field : file.fields) {
+            if (field.descriptor.length() > 1) return true;
+        }
+        return false;
+    }
+
+    private void editNew(ClassFile file, Code code, Instruction instruction) {
+        String type = file.className(instruction.operand);
+        String subclass = Replacements.subclass(type);
+        if (subclass != null) code.replace(instruction, new Patch(file).op(Op.NEW, file.addClass(subclass)));
+        // `new` runs the class's initialiser, well before the constructor's gate.
+        if (own.containsKey(type) || Policy.allowsWhole(type) || Replacements.type(type, false) != null) return;
+        Reference constructor = new Reference(type, "<init>", "()V");
+        String gate = Policy.gate(constructor, false);
+        if (gate != null) code.before(instruction, gate(file, gate, spelling(constructor)));
+    }
+
+    private void editUse(ClassFile file, Code code, Instruction instruction) {
+        Reference use = outside(file.reference(instruction.operand));
+        if (use == null || trusted && Policy.jdkClass(use.owner()) == null) return;
+        Meter.spoilt |= Policy.leavesTraces(use.owner());
+        boolean creates = use.name().equals("<init>");
+        Patch replacement = replacement(file, code, instruction, use);
+        boolean replaced = replacement != null || creates && Replacements.type(use.owner(), false) != null
+            || isStreamMethod(use);
+        String gate = Policy.gate(use, replaced);
+        if (creates && use.owner().equals(file.superclass) && !replaced && !Policy.allowsWhole(use.owner())) {
+            gate = gate == null ? "unlisted" : gate;
+        }
+        if (trusted && (gate != null || Screen.isWindow(use.owner()))) return;
+        if (gate != null && !isStreamMethod(use)) code.before(instruction, gate(file, gate, spelling(use)));
+        if (replacement != null) code.replace(instruction, replacement);
+        Reference filter = trusted || !use.isMethod() ? null : Replacements.filter(use);
+        if (filter != null) {
+            String type = creates ? use.owner() : ClassFile.nameOf(use.result());
+            code.after(instruction, new Patch(file).call(filter).op(Op.CHECKCAST, file.addClass(type)));
+        }
+    }
+
+    /** A stream that is in memory can do no harm once it is open. */
+    private static boolean isStreamMethod(Reference use) {
+        return !use.name().equals("<init>") && use.owner().startsWith("java/io/") && Replacements.type(use.owner(), false) != null;
+    }
+
+    /** What to run in this instruction's place, or null. */
+    private Patch replacement(ClassFile file, Code code, Instruction instruction, Reference use) {
+        if (!use.isMethod()) return null;
+        boolean creates = use.name().equals("<init>"), window = Screen.isWindow(use.owner());
+        // The stand-in for `super.hashCode()` would call the overriding method again.
+        if (instruction.opcode == Op.INVOKESPECIAL && !creates && use.name().equals("hashCode")) return null;
+        List<String> operands = Replacements.operands(use, !creates && instruction.opcode != Op.INVOKESTATIC);
+        Patch patch = new Patch(file);
+        Reference standIn = Replacements.standIn(use, operands);
+        if (standIn != null) {
+            patch.pop(operands.subList(standIn.parameters().size(), operands.size())).call(standIn);
+            return creates ? patch.construct(use.owner(), "(" + standIn.result() + ")V") : patch;
+        }
+        if (creates && window) return patch.pop(operands).construct("kmeanskit/Screen", "()V");
+        if (creates && !trusted && Replacements.subclass(use.owner()) != null) {
+            return patch.construct(Replacements.subclass(use.owner()), use.descriptor());
+        }
+        return window ? Screen.answer(patch.pop(operands), use.result(), code.isDiscarded(instruction)) : null;
+    }
+
+    /** Whether a call of this method is left as it is. */
+    boolean isFree(Reference named, boolean hasReceiver) {
+        Reference use = outside(named);
+        if (use == null || trusted && Policy.jdkClass(use.owner()) == null) return true;
+        Meter.spoilt |= Policy.leavesTraces(use.owner());
+        return isPlain(use, hasReceiver);
+    }
+
+    static boolean isPlain(Reference use, boolean hasReceiver) {
+        if (use.name().equals("<init>") && Replacements.subclass(use.owner()) != null) return false;
+        return Policy.gate(use, false) == null && Replacements.filter(use) == null
+            && Replacements.standIn(use, Replacements.operands(use, hasReceiver)) == null;
+    }
+
+    private static Patch gate(ClassFile file, String gate, String what) {
+        return new Patch(file).push(what).call("kmeanskit/Gate", gate, "(Ljava/lang/String;)V");
+    }
+
+    static String spelling(Reference use) {
+        String simple = use.owner().substring(use.owner().lastIndexOf('/') + 1).replace('$', '.');
+        return use.name().equals("<init>") ? "new " + simple : simple + "." + use.name();
+    }
+
+    /** The member as one of the JDK class through which it is reached, or null if it is the student's own. */
+    private Reference outside(Reference named) {
+        String owner = outsideOwner(named.owner(), named.name(), named.descriptor());
+        return owner == null ? null : new Reference(owner, named.name(), named.descriptor());
+    }
+
     private String outsideOwner(String type, String name, String descriptor) {
         if (type.startsWith("[")) return null;
         ClassFile file = own.get(type);
         if (file == null) return type;
-        if (declares(file, name, descriptor)) return null;
-        java.util.List<String> supertypes = new java.util.ArrayList<>(file.interfaces);
+        if (declares(file, name, descriptor) || inherits(file, name, descriptor)) return null;
+        List<String> supertypes = new ArrayList<>(file.interfaces);
         supertypes.add(0, file.superclass);
         for (String supertype : supertypes) {
             String owner = outsideOwner(supertype, name, descriptor);
@@ -98,8 +181,13 @@ final class Guard {
         return null;
     }
 
+    private boolean inherits(ClassFile file, String name, String descriptor) {
+        ClassFile parent = own.get(file.superclass);
+        return parent != null && (declares(parent, name, descriptor) || inherits(parent, name, descriptor));
+    }
+
     private static boolean declares(ClassFile file, String name, String descriptor) {
-        for (ClassFile.Member member : descriptor.startsWith("(") ? file.methods : file.fields) {
+        for (Member member : descriptor.startsWith("(") ? file.methods : file.fields) {
             if (member.name.equals(name) && member.descriptor.equals(descriptor)) return true;
         }
         return false;
@@ -117,9 +205,5 @@ final class Guard {
             if (has(each, name)) return true;
         }
         return has(type.getSuperclass(), name);
-    }
-
-    private static int addClass(ClassFile file, String name) {
-        return file.add(ClassFile.CLASS, file.addText(name.replace('.', '/')));
     }
 }

@@ -1,6 +1,10 @@
 package kmeanskit;
 
 import java.lang.reflect.Parameter;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.DoubleBuffer;
+import java.util.List;
 import java.util.Objects;
 
 /** One input of a call, made in the type that the adapter declares. */
@@ -15,11 +19,14 @@ final class Input {
     Input(Parameter parameter, Request request) {
         name = parameter.getName();
         type = parameter.getType();
-        dimensions = request.integer();
-        whole = dimensions == 0 ? request.number() : 0;
-        rows = new double[dimensions == 2 ? request.integer() : 1][];
-        int columns = dimensions == 0 ? 1 : request.integer();
-        for (int row = 0; row < rows.length; row++) rows[row] = request.doubles(columns);
+        List<Long> shape = request.get("shape");
+        dimensions = shape.size();
+        whole = request.number("whole");
+        byte[] bytes = request.get("doubles");
+        DoubleBuffer doubles = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asDoubleBuffer();
+        int columns = dimensions == 0 ? 1 : shape.get(dimensions - 1).intValue();
+        rows = new double[dimensions == 2 ? shape.get(0).intValue() : 1][columns];
+        for (double[] row : rows) doubles.get(row);
     }
 
     int size() {

@@ -58,6 +58,10 @@ public final class Meter {
         return STOP;
     }
 
+    static long workLeft() {
+        return unwatched + watched;
+    }
+
     static Program program() {
         return program;
     }

@@ -2,7 +2,7 @@ package kmeanskit;
 
 /** The opcodes that the helper names (JVM specification, chapter 6), and the length of each. */
 final class Op {
-    static final int ACONST_NULL = 1, BIPUSH = 16, SIPUSH = 17, LDC = 18, LDC_W = 19,
+    static final int ACONST_NULL = 1, ICONST_0 = 3, LCONST_0 = 9, FCONST_0 = 11, DCONST_0 = 14, BIPUSH = 16, SIPUSH = 17, LDC = 18, LDC_W = 19,
         ILOAD = 21, LLOAD = 22, FLOAD = 23, DLOAD = 24, ALOAD = 25, ILOAD_0 = 26, ALOAD_3 = 45,
         ISTORE = 54, LSTORE = 55, FSTORE = 56, DSTORE = 57, ASTORE = 58, ISTORE_0 = 59, ASTORE_3 = 78,
         IASTORE = 79, LASTORE = 80, FASTORE = 81, DASTORE = 82, AASTORE = 83, SASTORE = 86,
@@ -31,5 +31,19 @@ final class Op {
 
     static int length(int opcode) {
         return LENGTHS.charAt(opcode) - '0';
+    }
+
+    /** What to add to ILOAD, ISTORE or IRETURN for the type that has this descriptor. */
+    static int variant(String type) {
+        return type.length() > 1 ? 4 : 1 + "JFD".indexOf(type);
+    }
+
+    static int slots(String type) {
+        return type.equals("J") || type.equals("D") ? 2 : 1;
+    }
+
+    /** The instruction that pushes this type's zero or null. */
+    static int zero(String type) {
+        return new int[] {ICONST_0, LCONST_0, FCONST_0, DCONST_0, ACONST_NULL}[variant(type)];
     }
 }

@@ -1,5 +1,7 @@
 package kmeanskit;
 
+import java.util.List;
+
 /** Instructions to be put into a method. They have no branches, so they need no stack map frames. */
 final class Patch {
     final Bytes bytes = new Bytes();
@@ -44,6 +46,22 @@ final class Patch {
     Patch call(String owner, String name, String descriptor) {
         bytes.u1(Op.INVOKESTATIC).u2(file.addReference(ClassFile.METHOD, owner, name, descriptor));
         if (!descriptor.endsWith("V")) stack += 2;
+        return this;
+    }
+
+    Patch call(ClassFile.Reference method) {
+        return call(method.owner(), method.name(), method.descriptor());
+    }
+
+    /** Calls a constructor on what `new` has made. */
+    Patch construct(String owner, String descriptor) {
+        bytes.u1(Op.INVOKESPECIAL).u2(file.addReference(ClassFile.METHOD, owner, "<init>", descriptor));
+        return this;
+    }
+
+    /** Drops values of these types, of which the last is on top. */
+    Patch pop(List<String> types) {
+        for (int i = types.size() - 1; i >= 0; i--) bytes.u1(Op.slots(types.get(i)) == 2 ? Op.POP2 : Op.POP);
         return this;
     }
 }

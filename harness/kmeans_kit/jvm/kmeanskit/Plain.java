@@ -37,6 +37,7 @@ final class Plain {
             room -= text.length() / 8;
             return text;
         }
+        if (value.getClass() == Hashes.Numbered.class) return "Object";
         Object copy = depth < DEEPEST ? container(value, depth + 1) : null;
         return copy != null ? copy : value.getClass().getSimpleName();
     }

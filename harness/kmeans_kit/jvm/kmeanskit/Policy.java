@@ -1,118 +1,142 @@
 package kmeanskit;
 
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import kmeanskit.ClassFile.Reference;
 
-/** What student code may use of the JDK. Whatever is not listed here is refused. */
+/** What student code may use of the JDK as it is. Replacements has what it gets in another form. */
 final class Policy {
+    /** Allowed as a whole. Here and below, a class includes its nested classes. */
     private static final Set<String> PACKAGES = words("java/", """
-        math text time time/format time/temporal util util/concurrent util/concurrent/atomic
-        util/concurrent/locks util/function util/regex util/stream awt/geom lang/runtime""");
+        math text time time/chrono time/format time/temporal util util/concurrent util/concurrent/atomic
+        util/concurrent/locks util/function util/random util/regex util/stream lang/annotation lang/constant
+        lang/ref lang/reflect lang/runtime nio nio/charset awt/event awt/geom awt/image""");
 
-    /** Allowed with their nested classes. So is every exception. */
+    /** Allowed as well, as is every exception. */
     private static final Set<String> CLASSES = words("java/", """
         lang/Appendable lang/AutoCloseable lang/Boolean lang/Byte lang/CharSequence lang/Character
-        lang/Comparable lang/Double lang/Enum lang/Float lang/IO lang/InheritableThreadLocal
-        lang/Integer lang/Iterable lang/Long lang/Math lang/Number lang/Object lang/Readable
-        lang/Record lang/Runnable lang/Short lang/StackTraceElement lang/StrictMath lang/String
-        lang/StringBuffer lang/StringBuilder lang/Thread lang/ThreadLocal lang/Void
-        lang/ref/Reference lang/ref/SoftReference lang/ref/WeakReference lang/reflect/Array
+        lang/Class lang/ClassValue lang/Comparable lang/Double lang/Enum lang/Float lang/IO
+        lang/InheritableThreadLocal lang/Integer lang/Iterable lang/Long lang/Math lang/Number lang/Object
+        lang/Package lang/Readable lang/Record lang/Runnable lang/Runtime$Version lang/ScopedValue lang/Short
+        lang/StackTraceElement lang/StackWalker lang/StrictMath lang/String lang/StringBuffer
+        lang/StringBuilder lang/System$Logger lang/System$Logger$Level
+        lang/Thread lang/ThreadLocal lang/Void
         lang/invoke/LambdaMetafactory lang/invoke/SerializedLambda lang/invoke/StringConcatFactory
         io/BufferedInputStream io/BufferedOutputStream io/BufferedReader io/BufferedWriter
-        io/ByteArrayInputStream io/ByteArrayOutputStream io/CharArrayReader io/CharArrayWriter
-        io/Closeable io/DataInputStream io/DataOutputStream io/Flushable io/InputStream
-        io/InputStreamReader io/OutputStream io/OutputStreamWriter io/PrintStream io/PrintWriter
-        io/Reader io/StreamTokenizer io/StringReader io/StringWriter io/Writer
-        nio/Buffer nio/ByteBuffer nio/ByteOrder nio/DoubleBuffer nio/FloatBuffer nio/IntBuffer
-        nio/LongBuffer nio/charset/Charset nio/charset/StandardCharsets security/SecureRandom
-        awt/Color awt/Dimension awt/Point awt/Polygon awt/Rectangle util/random/RandomGenerator
-        util/logging/ConsoleHandler util/logging/Formatter util/logging/Handler util/logging/Level
-        util/logging/LogRecord util/logging/Logger util/logging/SimpleFormatter
-        util/logging/StreamHandler""");
+        io/ByteArrayInputStream io/ByteArrayOutputStream io/CharArrayReader io/CharArrayWriter io/Closeable
+        io/DataInput io/DataInputStream io/DataOutput io/DataOutputStream io/FileFilter io/FilenameFilter
+        io/FilterInputStream io/FilterOutputStream io/FilterReader io/FilterWriter io/Flushable io/InputStream
+        io/InputStreamReader io/LineNumberReader io/ObjectInput io/ObjectInputStream io/ObjectOutput
+        io/ObjectOutputStream io/OutputStream io/OutputStreamWriter io/PrintStream io/PrintWriter
+        io/PushbackInputStream io/PushbackReader io/Reader io/SequenceInputStream io/StreamTokenizer
+        io/StringReader io/StringWriter io/Writer
+        nio/file/LinkOption nio/file/Path nio/file/Paths nio/file/StandardCopyOption nio/file/StandardOpenOption
+        net/URI net/URL net/URLDecoder net/URLEncoder security/MessageDigest security/SecureRandom
+        sql/Date sql/Time sql/Timestamp beans/PropertyChangeEvent beans/PropertyChangeListener
+        beans/PropertyChangeSupport
+        util/zip/Adler32 util/zip/CRC32 util/zip/CRC32C util/zip/Checksum util/zip/Deflater util/zip/Inflater
+        util/zip/GZIPInputStream util/zip/GZIPOutputStream
+        util/logging/ConsoleHandler util/logging/Filter util/logging/Formatter util/logging/Handler
+        util/logging/Level util/logging/LogRecord util/logging/Logger util/logging/SimpleFormatter
+        util/logging/StreamHandler
+        awt/AlphaComposite awt/BasicStroke awt/Color awt/Dimension awt/GradientPaint awt/Graphics awt/Graphics2D
+        awt/GridBagConstraints awt/Image awt/Insets awt/Point awt/Polygon awt/Rectangle awt/RenderingHints
+        awt/Shape""");
 
-    /** Classes of which only these members are allowed. */
-    private static final Map<String, Set<String>> MEMBERS = Map.of(
-        "java/lang/System", words("", "arraycopy err identityHashCode in lineSeparator out setErr setIn setOut"),
-        "java/lang/Runtime", words("", "availableProcessors freeMemory getRuntime maxMemory totalMemory"),
-        "java/lang/Class", words("", """
-            cast componentType desiredAssertionStatus equals getCanonicalName getComponentType
-            getEnumConstants getName getPackageName getSimpleName getSuperclass getTypeName hashCode
-            isArray isAssignableFrom isEnum isInstance isInterface isPrimitive isRecord toString"""),
-        "java/io/File", words("", "separator separatorChar pathSeparator pathSeparatorChar"),
-        "kmeanskit/Meter", words("", "loop"));
+    /** Swing's models are plain data. */
+    private static final Set<String> SWING = words("javax/swing/", """
+        AbstractAction AbstractListModel DefaultComboBoxModel DefaultListModel SpinnerNumberModel
+        event/ChangeEvent event/ChangeListener event/EventListenerList event/MouseInputAdapter
+        table/AbstractTableModel table/DefaultTableModel tree/DefaultMutableTreeNode""");
 
-    /** Exceptions to the lists above: starts of `class.member(descriptor`. */
-    private static final Set<String> REFUSED = words("java/", """
-        io/PrintStream.<init>(Ljava/lang/String; io/PrintWriter.<init>(Ljava/lang/String;
-        util/Formatter.<init>(Ljava/lang/String; util/ServiceLoader util/ResourceBundle
-        util/ListResourceBundle util/PropertyResourceBundle util/Properties.loadFromXML""");
+    /** Of other classes, only these members. A subclass would inherit the rest, so there may be none. */
+    private static final Set<String> MEMBERS = members("""
+        java/lang/System arraycopy err in lineSeparator out setErr setIn setOut
+        java/lang/Runtime availableProcessors freeMemory getRuntime maxMemory totalMemory version
+        java/io/File <init> compareTo equals getName getParent getParentFile getPath hashCode isAbsolute
+        java/io/File pathSeparator pathSeparatorChar separator separatorChar toPath toString
+        java/io/FileDescriptor err in out
+        java/nio/file/FileSystems getDefault
+        java/nio/file/FileSystem getPath getSeparator
+        java/util/logging/LogManager getLogManager getLogger reset
+        java/awt/Font <init> decode deriveFont equals getName getSize getSize2D getStyle hashCode isBold toString
+        java/awt/GraphicsEnvironment isHeadless
+        kmeanskit/Meter loop""");
+
+    /** Exceptions to the lists above. */
+    private static final Set<String> UNLISTED_CLASSES = words("java/", """
+        util/ServiceLoader util/ResourceBundle util/ListResourceBundle util/PropertyResourceBundle
+        lang/ref/Cleaner lang/reflect/Proxy lang/reflect/InvocationHandler""");
 
     /** Members that reach beyond the call, in whichever class inherits them. */
-    private static final Set<String> REFUSED_NAMES = words("", """
-        enumerate getAllStackTraces setDefaultUncaughtExceptionHandler allocateDirect""");
+    private static final Set<String> UNLISTED_NAMES = words("", """
+        enumerate getAllStackTraces getThreadGroup setDefaultUncaughtExceptionHandler setContextClassLoader
+        setURLStreamHandlerFactory loadFromXML getProtectionDomain getModule""");
 
-    /** A member that takes or gives one of these is refused. */
-    private static final List<String> REFUSED_TYPES = List.of(
-        "Ljava/io/File", "Ljava/nio/file/", "Ljava/net/", "Ljava/lang/ClassLoader;",
-        "Ljava/lang/ThreadGroup;", "Ljava/lang/reflect/");
+    private static final Set<String> EXITS = words("java/lang/", "System.exit Runtime.exit Runtime.halt");
 
-    private static final List<String> GENERATORS = List.of(
-        "java/util/concurrent/ThreadLocalRandom", "java/security/SecureRandom", "java/util/SplittableRandom");
+    /** Starts of `class.member(descriptor` that reach the network, processes, native code or the desktop. */
+    private static final Set<String> HARMFUL = words("java", """
+        /net/ x/net/ /rmi/ /sql/DriverManager /nio/channels/Socket /nio/channels/ServerSocket
+        /nio/channels/Datagram /util/logging/SocketHandler /lang/Process /lang/Runtime.exec /lang/Runtime.load
+        /lang/System.load /lang/foreign/Linker /awt/Desktop /awt/Robot""");
 
-    /** The method of StandIns that replaces a static method, or the class that replaces a constructor. */
-    private static final Map<String, String> STAND_INS = pairs("""
-        java/lang/Math.random random
-        java/lang/StrictMath.random random
-        java/util/Collections.shuffle(Ljava/util/List;)V shuffle
-        java/util/random/RandomGenerator.getDefault generator
-        java/util/random/RandomGenerator.of generator
-        java/util/UUID.randomUUID randomUuid
-        java/util/Random.<init>()V StandIns$Generator
-        java/util/Date.<init>()V StandIns$Now
-        java/lang/System.currentTimeMillis millis
-        java/lang/System.nanoTime nanos
-        java/time/Instant.now()Ljava/time/Instant; instant
-        java/time/LocalTime.now()Ljava/time/LocalTime; time
-        java/time/LocalDateTime.now()Ljava/time/LocalDateTime; dateTime
-        java/lang/Thread.sleep sleep
-        java/lang/System.gc nothing
-        java/lang/System.getProperty getProperty
-        java/lang/System.setProperty setProperty
-        java/util/concurrent/ForkJoinPool.commonPool commonPool""");
+    /** Likewise for those that open or change files. */
+    private static final Set<String> FILES = words("java", """
+        /io/File /io/RandomAccessFile /nio/file/ /nio/channels/File /util/zip/ZipFile /util/jar/JarFile
+        /util/logging/FileHandler /util/prefs/ /io/PrintStream.<init>(Ljava/lang/String;
+        /io/PrintWriter.<init>(Ljava/lang/String; /util/Formatter.<init>(Ljava/lang/String;
+        /lang/Class.getResourceAsStream /lang/ClassLoader.getResourceAsStream
+        /lang/ClassLoader.getSystemResourceAsStream""");
 
-    /** Whether some of this class is allowed. */
-    static boolean knows(String owner) {
-        int slash = owner.lastIndexOf('/');
+    /** Questions about files. They open none, and can be answered also where there are none. */
+    private static final Set<String> QUESTIONS = words("", """
+        exists notExists isFile isRegularFile isDirectory isReadable canRead length getAbsolutePath
+        getAbsoluteFile getCanonicalPath getCanonicalFile toURI""");
+
+    private Policy() {}
+
+    /** The method of Gate that has to be passed before this use, or null if it is free. */
+    static String gate(Reference use, boolean replaced) {
+        String owner = use.owner(), member = owner + "." + use.name();
+        if (MEMBERS.contains(member)) return null;
+        if (EXITS.contains(member)) return "exit";
+        if (touchesFiles(use)) return !replaced ? "otherFile" : QUESTIONS.contains(use.name()) ? null : "file";
+        if (replaced) return null;
+        if (!allowsWhole(owner)) return startsWithAny(member, HARMFUL) ? "forbidden" : "unlisted";
+        // Reflection screens each field, method and constructor before the code gets hold of it.
+        if (owner.startsWith("java/lang/reflect/")) return null;
+        boolean outreach = UNLISTED_NAMES.contains(use.name()) || use.descriptor().contains("Ljava/lang/ThreadGroup;");
+        return outreach ? "unlisted" : null;
+    }
+
+    private static boolean touchesFiles(Reference use) {
+        String owner = use.owner();
+        if (isException(owner)) return false;
+        if (use.descriptor().contains("Ljava/io/FileDescriptor;") && use.name().equals("<init>")) return false;
+        if (owner.startsWith("java/nio/file/") && allowsWhole(owner) || owner.endsWith("Filter")) {
+            return use.name().equals("toRealPath") || use.name().equals("register");
+        }
+        if (startsWithAny(owner + "." + use.name() + use.descriptor(), FILES)) return true;
+        String parameters = use.descriptor().substring(0, use.descriptor().indexOf(')') + 1);
+        return !Screen.isWindow(owner) && (parameters.contains("Ljava/io/File;") || parameters.contains("Ljava/nio/file/"));
+    }
+
+    static boolean allowsWhole(String owner) {
         int dollar = owner.indexOf('$');
-        if (slash > 0 && PACKAGES.contains(owner.substring(0, slash))) return true;
-        if (CLASSES.contains(dollar < 0 ? owner : owner.substring(0, dollar))) return true;
-        Class<?> type = owner.startsWith("java/") ? jdkClass(owner) : null;
+        String outer = dollar < 0 ? owner : owner.substring(0, dollar);
+        if (UNLISTED_CLASSES.contains(outer)) return false;
+        if (PACKAGES.contains(owner.substring(0, Math.max(0, owner.lastIndexOf('/'))))) return true;
+        return CLASSES.contains(outer) || CLASSES.contains(owner) || SWING.contains(outer) || isException(owner);
+    }
+
+    private static boolean isException(String owner) {
+        boolean named = owner.endsWith("Exception") || owner.endsWith("Error") || owner.equals("java/lang/Throwable");
+        Class<?> type = named && owner.startsWith("java/") ? jdkClass(owner) : null;
         return type != null && Throwable.class.isAssignableFrom(type);
     }
 
-    static boolean allows(String owner, String name, String descriptor) {
-        if (MEMBERS.containsKey(owner)) return MEMBERS.get(owner).contains(name);
-        if (!knows(owner) || REFUSED_NAMES.contains(name)) return false;
-        if (name.equals("setDefault") && !owner.equals("java/util/Locale")) return false;
-        String member = owner + "." + name + descriptor;
-        for (String start : REFUSED) {
-            if (member.startsWith(start)) return false;
-        }
-        for (String type : REFUSED_TYPES) {
-            if (descriptor.contains(type)) return false;
-        }
-        return true;
-    }
-
-    static String standIn(String owner, String name, String descriptor) {
-        String member = owner + "." + name;
-        return STAND_INS.getOrDefault(member + descriptor, STAND_INS.get(member));
-    }
-
-    /** Whether this is one of the helper's classes that student code is made to call. */
+    /** Whether this is one of the helper's classes. Student code cannot name them, but is made to call them. */
     static boolean isOurs(String className) {
         return className.startsWith("kmeanskit.");
     }
@@ -120,12 +144,6 @@ final class Policy {
     /** Whether using this class changes the JVM for whoever comes next. */
     static boolean leavesTraces(String owner) {
         return owner.startsWith("java/util/logging/");
-    }
-
-    /** A class name or descriptor, with the generators that take no seed replaced. */
-    static String withSeededGenerators(String text) {
-        for (String generator : GENERATORS) text = text.replace(generator, "kmeanskit/StandIns$Generator");
-        return text;
     }
 
     static Class<?> jdkClass(String name) {
@@ -136,15 +154,26 @@ final class Policy {
         }
     }
 
-    private static Set<String> words(String prefix, String text) {
+    private static boolean startsWithAny(String text, Set<String> starts) {
+        for (String start : starts) {
+            if (text.startsWith(start)) return true;
+        }
+        return false;
+    }
+
+    static Set<String> words(String prefix, String text) {
         Set<String> words = new HashSet<>();
         for (String word : text.replace('\n', ' ').split(" ")) words.add(prefix + word);
         return words;
     }
 
-    private static Map<String, String> pairs(String lines) {
-        Map<String, String> pairs = new HashMap<>();
-        for (String line : lines.split("\n")) pairs.put(line.split(" ")[0], line.split(" ")[1]);
-        return pairs;
+    /** Each line has a class, then some of its members. */
+    private static Set<String> members(String lines) {
+        Set<String> members = new HashSet<>();
+        for (String line : lines.split("\n")) {
+            int space = line.indexOf(' ');
+            members.addAll(words(line.substring(0, space) + ".", line.substring(space + 1)));
+        }
+        return members;
     }
 }

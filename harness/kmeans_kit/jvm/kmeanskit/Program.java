@@ -57,6 +57,10 @@ final class Program {
         return guard.classes.keySet();
     }
 
+    ClassLoader loader() {
+        return loader;
+    }
+
     Class<?> load(String name) throws ClassNotFoundException {
         return loader.loadClass(name);
     }
@@ -88,8 +92,6 @@ final class Program {
 
         @Override
         protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-            String refused = guard.refusals.get(name);
-            if (refused != null) throw Meter.stop(Failure.refused(Program.this, refused));
             if (Policy.isOurs(name)) return Program.class.getClassLoader().loadClass(name);
             if (!guard.classes.containsKey(name)) return getParent().loadClass(name);
             Class<?> loaded = findLoadedClass(name);

@@ -16,7 +16,7 @@ public final class Server {
     private static final long STACK_BYTES = 16 << 20;
 
     private final Javac javac;
-    private final Map<Integer, Class<?>> adapters = new HashMap<>();
+    private final Map<Long, Map<String, Method>> adapters = new HashMap<>();
     private final Map<String, Javac.Parsed> files = new HashMap<>();
     private Program program;
     private boolean hasRun;
@@ -30,7 +30,7 @@ public final class Server {
     /** A new thread for each request has a known stack size and no leftovers. */
     public byte[] handle(byte[] bytes) throws Exception {
         FutureTask<byte[]> reply = new FutureTask<>(() -> {
-            Object answer = answer(new Request(bytes));
+            Object answer = answer(Request.unpack(bytes));
             return Reply.pack(Reply.map("answer", answer, "spoilt", Meter.spoilt));
         });
         new Thread(Threads.GROUP, reply, "main", STACK_BYTES).start();
@@ -38,12 +38,12 @@ public final class Server {
     }
 
     private Object answer(Request request) throws IOException, ClassNotFoundException {
-        String operation = request.string();
+        String operation = request.string("operation");
         return switch (operation) {
             case "outline" -> outline(request);
             case "compile" -> compile(request);
             case "errors" -> javac.errors(sources(request));
-            case "compile-adapter" -> compileAdapter(request.string());
+            case "compile-adapter" -> compileAdapter(request.string("text"));
             case "load-adapter" -> loadAdapter(request);
             case "run" -> run(request);
             default -> throw new IllegalArgumentException(operation);
@@ -64,9 +64,8 @@ public final class Server {
 
     private static List<Javac.Source> sources(Request request) {
         List<Javac.Source> sources = new ArrayList<>();
-        for (int left = request.integer(); left > 0; left--) {
-            sources.add(new Javac.Source(request.string(), request.string()));
-        }
+        List<List<String>> given = request.get("sources");
+        for (List<String> pathAndText : given) sources.add(new Javac.Source(pathAndText.get(0), pathAndText.get(1)));
         return sources;
     }
 
@@ -74,8 +73,9 @@ public final class Server {
         program = null;
         Loops loops = new Loops();
         List<Javac.Source> sources = new ArrayList<>();
-        for (int left = request.integer(); left > 0; left--) {
-            Javac.Parsed file = files.get(request.string());
+        List<String> paths = request.get("paths");
+        for (String path : paths) {
+            Javac.Parsed file = files.get(path);
             if (file.error() != null) return file.error();
             sources.add(loops.withCounters(file));
         }
@@ -91,12 +91,7 @@ public final class Server {
 
     /** Answers with the parameter names of each method, or null if this is no adapter. */
     private Object loadAdapter(Request request) throws IOException, ClassNotFoundException {
-        int slot = request.integer();
-        Map<String, byte[]> compiled = new HashMap<>();
-        for (int left = request.integer(); left > 0; left--) {
-            compiled.put(request.string(), request.bytes());
-        }
-        Map<String, byte[]> classes = new Guard(compiled, true).classes;
+        Map<String, byte[]> classes = new Guard(request.map("classes"), true).classes;
         if (!classes.containsKey("Adapter")) return null;
         Class<?> adapter = new ClassLoader(Server.class.getClassLoader()) {
             @Override
@@ -107,7 +102,7 @@ public final class Server {
             }
         }.loadClass("Adapter");
         if (!Glue.class.isAssignableFrom(adapter)) return null;
-        adapters.put(slot, adapter);
+        adapters.put(request.number("slot"), methods(adapter));
         Map<String, Object> parameters = new HashMap<>();
         for (Method method : methods(adapter).values()) {
             List<String> names = new ArrayList<>();
@@ -119,11 +114,10 @@ public final class Server {
 
     private Object run(Request request) {
         hasRun = true;
-        Map<String, Method> methods = methods(adapters.get(request.integer()));
+        Map<String, Method> methods = adapters.getOrDefault(request.number("slot"), Map.of());
+        List<Request> calls = request.get("calls");
         List<Object> outcomes = new ArrayList<>();
-        for (int left = request.integer(); left > 0; left--) {
-            outcomes.add(new Call(methods.get(request.string()), request).run(program));
-        }
+        for (Request call : calls) outcomes.add(new Call(methods.get(call.string("method")), call).run(program));
         return outcomes;
     }
 
