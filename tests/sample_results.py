@@ -56,6 +56,23 @@ CHECKS = (
 FAILED = Result("failed", 0.75, CHECKS, (MISTAKE, SECOND), sources=(SOURCE,))
 PASSED = Result("passed", 1, CHECKS[:1], replay=replace(REPLAY, actual=REPLAY.expected))
 REVIEW = replace(needs_review(words("Nothing could be called.")), adapter_draft="class Adapter {}")
+BLOCKED = Result(
+    "failed",
+    0,
+    (
+        Check("update", "sample", "failed", 3),
+        Check("empty-cluster", "sample", "blocked", waits_for="update"),
+        Check("limit", "sample", "failed"),
+    ),
+    (replace(MISTAKE, check="update", somewhere=True), replace(SECOND, check="limit")),
+    sources=(SOURCE,),
+)
+NOT_RUN = Result(
+    "failed",
+    0,
+    (Check("update", "sample", "blocked"),),
+    (replace(SECOND, quote="cannot find symbol\n  symbol: variable n"),),
+)
 
 
 def failed_with(**changes):
@@ -76,6 +93,7 @@ def quoting(users):
         example,
         (frame, replace(frame, line=2)),
         users,
+        quote=users,
     )
     return Result(
         "needs-review",

@@ -6,9 +6,10 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import sync_playwright
 
-from kmeans_kit.records import Replay, Step
-from kmeans_kit.report.page import feedback_page, stepper_page
-from sample_results import EXAMPLE, FAILED, failed_with, quoting
+from kmeans_kit.records import Comparison, Replay, Source, Step
+from kmeans_kit.report.drawing import Axis, Captions
+from kmeans_kit.report.page import TitledTable, feedback_page, stepper_page
+from sample_results import EXAMPLE, FAILED, PASSED, failed_with, quoting, words
 from support import program
 
 POINTS, START = [[0, 0], [3, 3], [5, 0]], [[3, 3], [5, 0]]
@@ -56,7 +57,7 @@ def test_it_opens_at_the_first_difference_with_the_wrong_point_ringed(show):
     page.get_by_role("button", name="Move").click()
     assert page.locator(".trail").count() == 4
     page.get_by_role("button", name="End").click()
-    assert page.inner_text(".remark") == "This run ended after iteration 2."
+    assert page.inner_text(".remark") == "Nothing follows iteration 2."
 
 
 def test_each_point_lies_in_the_cell_of_its_nearest_centre(show):
@@ -80,7 +81,8 @@ def test_the_keyboard_walks_through_a_run(show):
 
 def test_more_dimensions_offer_a_choice_of_axes_and_no_cells(show):
     points = [[0, 0, 0], [9, 1, 5]]
-    page = show(stepper_page(Replay(points, points, (Step([0, 1], points),), ()), "", "en", "abc"))
+    replay = Replay(points, points, (Step([0, 1], points),), ())
+    page = show(stepper_page(replay, "", "en", Captions([Axis(name) for name in "abc"])))
     assert page.locator(".cell").count() == 0
     assert page.locator("select").nth(1).input_value() == "c"
     page.locator("select").nth(1).select_option("b")
@@ -135,7 +137,85 @@ def test_users_text_stays_text(show):
     page = show(feedback_page(quoting(users), "en", users, users))
     assert page.inner_text("h1") == page.inner_text(".source mark").split("←")[0] == users
     assert page.locator("img").count() == 0
-    page = show(
-        stepper_page(Replay(POINTS, START, RIGHT, ()), users, "en", ["</script><img>", "y"])
-    )
+    captions = Captions([Axis("</script><img>"), Axis("y")], ["<img>"] * 3)
+    tables = [TitledTable(users, [users], [[users]])]
+    replay = Replay(POINTS, START, RIGHT, ())
+    page = show(stepper_page(replay, users, "en", captions, about=[users], tables=tables))
+    assert page.locator("img").count() == 0
     assert "</script><img>" in page.locator(".plot > text").all_text_contents()
+
+
+def centres_drawn(page, panel=0):
+    marks = page.locator(".panel").nth(panel).locator(".centre path").all()
+    return [mark.get_attribute("transform") for mark in marks]
+
+
+def test_a_last_assignment_is_the_last_thing_shown(show):
+    steps = (RIGHT[0], Step([0, 0, 1], None))
+    page = show(feedback_page(replace(PASSED, replay=Replay(POINTS, START, RIGHT, steps)), "en"))
+    page.fill("input", "2")
+    moved = centres_drawn(page)
+    page.get_by_role("button", name="End").click()
+    assert page.inner_text(".status") == "Iteration 2: the points are assigned"
+    assert (centres_drawn(page), page.inner_text(".inertia")) == (moved, "J = 9")
+    assert page.inner_text(".ending") == "The run ended because nothing changed any more."
+
+
+def test_a_half_that_was_not_recorded_is_not_made_up(show):
+    steps = (Step([0, -1, 1], None), Step(None, [[1, 1]]))
+    page = show(page_of(Replay(POINTS, START, RIGHT, steps, "crash")))
+    remarks = []
+    for position in "1234":
+        page.fill("input", position)
+        remarks.append(page.inner_text(".remark >> nth=1"))
+        assert page.inner_text(".inertia >> nth=1") == ""
+    assert "Points in no cluster (grey): 1." in remarks[0]
+    assert remarks[1].startswith("No move was recorded") and "another place" not in remarks[1]
+    assert remarks[2] == "No assignment was recorded here."
+    assert "Number of centres: 1 instead of 2." in remarks[3]
+    assert "with an error" in page.inner_text(".ending")
+
+
+def test_after_iterations_left_out_the_points_go_to_the_centres_of_that_time(show):
+    steps = tuple(Step([0, 0, 1], [[n / 100, 0], [5, 0]]) for n in range(300))
+    steps += (Step([0, 0, 1], START), Step([0, 0, 1], None))
+    page = show(page_of(Replay(POINTS, START, RIGHT, steps, "goes-on")))
+    page.get_by_role("button", name="Start").click()
+    at_start = centres_drawn(page, 1)
+    page.get_by_role("button", name="End").click()
+    assert page.inner_text(".status") == "Iteration 302: the points are assigned"
+    assert centres_drawn(page, 1) == at_start
+
+
+def test_a_phone_breaks_no_number_and_cuts_off_no_table(show):
+    centres = [[16.66666, -1234.5678, 0.333333]] * 3
+    table = (Comparison(words("Zuordnungen"), centres, centres, True),)
+    replay = Replay(centres, centres, (Step([0, 1, 2], centres),), (Step([0, 1, 1], centres),))
+    result = failed_with(counterexample=replace(EXAMPLE, table=table, replay=replay))
+    page = show(feedback_page(result, "de"), viewport={"width": 375, "height": 700})
+    page.click(".stepper summary")
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
+    lines_of_numbers = page.evaluate(r"""() => [...document.querySelectorAll(".item")].flatMap(
+        ({ firstChild: words }) => [...words.data.matchAll(/[\d.]+/g)].map(number => {
+            const range = new Range();
+            range.setStart(words, number.index);
+            range.setEnd(words, number.index + number[0].length);
+            return range.getClientRects().length;
+        }))""")
+    assert set(lines_of_numbers) == {1}
+
+
+def test_the_page_follows_dark_mode_but_prints_dark_on_white(show):
+    page = show(feedback_page(FAILED, "en"), color_scheme="dark")
+    ink = "getComputedStyle(document.body).color"
+    assert page.evaluate(ink) == "rgb(228, 233, 240)"
+    page.emulate_media(media="print")
+    assert page.evaluate(ink) == "rgb(28, 36, 48)"
+
+
+def test_print_has_the_code_of_every_file(show):
+    sources = (Source("A.java", "class A {}"), Source("B.java", "class B {}"))
+    page = show(feedback_page(replace(PASSED, sources=sources), "en"))
+    assert not page.is_visible("text=class B")
+    page.pdf()
+    assert page.is_visible("text=class A") and page.is_visible("text=class B")

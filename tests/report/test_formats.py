@@ -11,9 +11,19 @@ from junitparser import Error, Failure, JUnitXml, Skipped
 from msgspec.structs import replace
 
 from kmeans_kit.exercise import Exercise
-from kmeans_kit.records import Frame
+from kmeans_kit.records import Check, Frame
 from kmeans_kit.report import render
-from sample_results import EXAMPLE, FAILED, MISTAKE, PASSED, REVIEW, failed_with, quoting
+from sample_results import (
+    BLOCKED,
+    EXAMPLE,
+    FAILED,
+    MISTAKE,
+    NOT_RUN,
+    PASSED,
+    REVIEW,
+    failed_with,
+    quoting,
+)
 
 USERS_TEXT = st.lists(
     st.sampled_from(
@@ -39,6 +49,7 @@ def test_json():
         "task": "sample",
         "status": "passed",
         "weight": 3,
+        "waits_for": None,
     }
     first, second = data["mistakes"]
     assert (first["id"], first["file"], first["line"]) == (MISTAKE.id, "src/KMeans.java", 2)
@@ -130,3 +141,49 @@ def test_text_needs_no_heavy_library():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "click" in loaded
     assert not {"rich", "jinja2", "numpy"} & set(loaded)
+
+
+def test_json_says_what_a_check_waits_for_and_what_a_mistake_costs():
+    data = json.loads(report(BLOCKED, "json"))
+    assert [(c["status"], c["waits_for"]) for c in data["checks"]] == [
+        ("failed", None),
+        ("blocked", "update"),
+        ("failed", None),
+    ]
+    assert [(m["check"], m["somewhere"]) for m in data["mistakes"]] == [
+        ("update", True),
+        ("limit", False),
+    ]
+    data = json.loads(report(NOT_RUN, "json"))
+    assert (data["checks"][0]["waits_for"], data["mistakes"][0]["check"]) == ("", None)
+
+
+def test_junit_counts_a_blocked_check_as_a_failure_that_names_its_cause():
+    suite, cases = junit_cases(BLOCKED)
+    assert (suite.tests, suite.failures, suite.errors, suite.skipped) == (3, 3, 0, 0)
+    (blocked,) = cases["empty-cluster"]
+    assert blocked.type == "blocked"
+    assert blocked.message == 'Blocked: This waits for "Centres move to the mean".'
+    assert cases["limit"][0].message == "The limit is ignored"
+
+
+def test_gradescope_gives_a_blocked_check_nothing():
+    test = json.loads(report(BLOCKED, "gradescope"))["tests"][1]
+    assert (test["status"], test["score"], test["max_score"]) == ("failed", 0, 4)
+    assert test["name"] == "Blocked: An empty cluster does no harm"
+    assert "Centres move to the mean" in test["output"]
+
+
+@pytest.mark.parametrize("format", ["text", "json", "junit", "github", "gradescope"])
+def test_every_format_quotes_java(format):
+    assert "cannot find symbol" in report(NOT_RUN, format)
+
+
+@given(st.lists(st.sampled_from(["passed", "failed", "blocked", "not-judged"]), max_size=4))
+def test_a_failed_verdict_is_never_all_green(statuses):
+    result = replace(FAILED, checks=tuple(Check("update", "sample", each) for each in statuses))
+    suite, _ = junit_cases(result)
+    assert suite.failures == max(1, statuses.count("failed") + statuses.count("blocked"))
+    tests = json.loads(report(result, "gradescope"))["tests"]
+    shown = [test.get("status") for test in tests]
+    assert "failed" in shown and shown.count("passed") == statuses.count("passed")

@@ -1,15 +1,28 @@
 import json
 import math
 import re
+from typing import get_args
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from kmeans_kit.records import Frame, Replay, Source, Step
+from kmeans_kit.records import Ending, Frame, Replay, Source, Step
 from kmeans_kit.report.page import feedback_page, stepper_page
-from sample_results import EXAMPLE, FAILED, MISTAKE, PASSED, REVIEW, failed_with, words
+from sample_results import (
+    BLOCKED,
+    EXAMPLE,
+    FAILED,
+    MISTAKE,
+    NOT_RUN,
+    PASSED,
+    REVIEW,
+    SOURCE,
+    failed_with,
+    words,
+)
 
 
 def drawn(page):
@@ -87,3 +100,52 @@ def test_any_run_of_a_student_can_be_drawn(steps):
         feedback_page(failed_with(counterexample=replace(EXAMPLE, replay=replay)), "en")
     )
     assert len(data["runs"][-1]) == (len(steps) or 1)
+    for step, shown in zip(steps, data["runs"][-1], strict=False):
+        assert (step.centres is None) == (shown["centres"] is None)
+        assert shown["labels"] in (None, step.assignments)
+
+
+@pytest.mark.parametrize("ending", get_args(Ending))
+def test_the_page_says_why_the_run_ended(ending):
+    example = replace(EXAMPLE, replay=replace(EXAMPLE.replay, ending=ending))
+    assert "<b>Dein Code:</b> Der Lauf " in feedback_page(failed_with(counterexample=example), "de")
+
+
+def test_ticks_stand_above_the_mistakes_and_crosses():
+    page = feedback_page(FAILED, "en")
+    assert page.index("✓</b> Centres move") < page.index("became NaN") < page.index("✗</b>")
+
+
+def test_a_blocked_check_has_no_tick_and_names_its_cause():
+    page = feedback_page(BLOCKED, "en")
+    assert "✓" not in page
+    assert "Blocked: This waits for &#34;Centres move to the mean&#34;." in page
+
+
+def test_no_line_is_marked_where_only_the_method_is_known():
+    page = feedback_page(BLOCKED, "en")
+    assert "<mark>" not in page and 'class="culprit"' not in page
+    assert '<a id="line-1" href="#mistake-1">← 1: somewhere in this method</a>' in page
+
+
+def test_java_s_message_is_a_quotation_in_english():
+    assert '<blockquote lang="en">cannot find symbol\n' in feedback_page(NOT_RUN, "de")
+
+
+def opened(page):
+    return re.findall(r'"listing" open>\s*<summary>(.*?)<', page)
+
+
+def test_only_the_file_with_the_finding_is_open():
+    sources = (Source("Faultless.java", "class Faultless {}"), SOURCE)
+    assert opened(feedback_page(replace(FAILED, sources=sources), "en")) == [SOURCE.path]
+    assert opened(feedback_page(replace(NOT_RUN, sources=sources), "en")) == []
+
+
+def test_a_review_shows_the_file_that_it_names_and_counts_those_left_out():
+    sources = tuple(Source(f"src/{name}.java", "") for name in [*range(29), "Means", "KMeans"])
+    review = replace(REVIEW, review_reason=words("See KMeans.java."), sources=sources)
+    page = feedback_page(review, "en", links=[("a<b.pdf", "../documents/a.pdf")])
+    assert opened(page) == ["src/KMeans.java"]
+    assert "shows 20 of the 31 files" in page
+    assert '<a href="../documents/a.pdf">a&lt;b.pdf</a>' in page

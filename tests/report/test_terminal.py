@@ -7,11 +7,24 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from kmeans_kit.records import Comparison
+from kmeans_kit.records import Check, Comparison
 from kmeans_kit.report.terminal import Screen
-from sample_results import EXAMPLE, FAILED, MISTAKE, PASSED, REVIEW, failed_with, quoting, words
+from sample_results import (
+    BLOCKED,
+    EXAMPLE,
+    FAILED,
+    MISTAKE,
+    NOT_RUN,
+    PASSED,
+    REVIEW,
+    failed_with,
+    quoting,
+    words,
+)
 
 SCREEN = """\
+✓ Already right: update
+
 ✗ Empty cluster: a centre became NaN
   src/KMeans.java:2, in update
   | double mean = sum / count;
@@ -50,7 +63,8 @@ def test_colour_changes_nothing_else():
 
 def test_a_windows_pipe_gets_ascii_marks(monkeypatch):
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "cp1252"))
-    assert Screen.of_stdout("en").report(FAILED, 20) == SCREEN.replace("✗", "x").replace("←", "<-")
+    in_ascii = SCREEN.replace("✓", "+").replace("✗", "x").replace("←", "<-")
+    assert Screen.of_stdout("en").report(FAILED, 20) == in_ascii
 
 
 def test_a_pass_is_one_line():
@@ -75,19 +89,38 @@ def test_large_inputs_and_output_are_shortened(language):
     example = replace(EXAMPLE, inputs={"points": points}, table=table, java=str(points))
     result = failed_with(counterexample=example, output=("x" * 500 + "\n") * 500)
     lines = Screen(language).report(result, 100).split("\n")
-    assert len(lines) <= 45
+    assert len(lines) <= 47
     assert max(map(len, lines)) < 80
 
 
-def test_a_further_mistake_names_its_place_if_the_title_leaves_room():
-    long = replace(MISTAKE, title=words("t" * 70))
-    shown = Screen("en").report(replace(FAILED, mistakes=(MISTAKE, MISTAKE, long)), 100)
-    assert f"x Empty cluster: a centre became NaN (KMeans.java:2)\nx {'t' * 70}\n" in shown
+def test_a_further_mistake_names_its_place():
+    shown = Screen("en").report(replace(FAILED, mistakes=(MISTAKE, MISTAKE)), 100)
+    assert "\nx Empty cluster: a centre became NaN (src/KMeans.java:2, in update)\n" in shown
+
+
+def test_blocked_checks_name_what_they_wait_for():
+    assert Screen("en").report(BLOCKED, 10).splitlines()[-3:] == [
+        "  Failed: update, limit",
+        "  Blocked until update passes: empty-cluster",
+        "  0 of 3 checks passed. 0 of 10 points.",
+    ]
+    assert "Blocked until the code compiles and runs: update" in Screen("en").report(NOT_RUN, 10)
+
+
+def test_no_statement_is_blamed_where_only_the_method_is_known():
+    shown = Screen("en").report(BLOCKED, 10)
+    assert "src/KMeans.java:2, somewhere in this method: update\n\n" in shown
+    assert "sum / count" not in shown
+
+
+def test_with_several_tasks_a_finding_names_its_own():
+    result = replace(FAILED, checks=(*FAILED.checks, Check("vote", "knn", "passed")))
+    assert "x Task sample: The limit is ignored" in Screen("en").report(result, 10)
 
 
 def test_a_mistake_without_place_or_input():
     shown = Screen("en").report(failed_with(place=None, counterexample=None, output=""), 100)
-    assert shown.startswith("x Empty cluster: a centre became NaN\n\n  No point is nearest")
+    assert "x Empty cluster: a centre became NaN\n\n  No point is nearest" in shown
 
 
 @given(st.lists(st.sampled_from(["::error::", "##[", "\x1b[2J", "\r", "\n", " ", "x" * 70, "…"])))

@@ -27,11 +27,17 @@ def run(request: Request, language: Language) -> tuple[str | bytes, str]:
         except ValueError as error:  # the reference's own checks, on numbers at a float's limits
             raise refusal("not-computable", error=error) from None
         if request.html and study.result.run:
+            from kmeans_kit.report.drawing import Axis, Captions
             from kmeans_kit.report.page import stepper_page
 
             inputs, cells = study.inputs, request.metric == "euclidean"
             replay = as_replay(inputs.points, study.result.run)
-            page = stepper_page(replay, inputs.title, language, inputs.table.columns, cells)
+            page = stepper_page(
+                replay,
+                inputs.title,
+                language,
+                Captions([Axis(name) for name in inputs.table.columns], euclidean=cells),
+            )
             request.html.write_text(page, "utf-8")
         if request.format == "text":
             return worked_solution(study, language), ""

@@ -1,12 +1,15 @@
 """A Result as a list of tests, for JUnit XML, Gradescope and pytest."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from kmeans_kit.records import Check, Result, Status
-from kmeans_kit.report.phrases import description_of, review_of, title_of
+from kmeans_kit.records import Check, Mistake, Result, Status
+from kmeans_kit.report.phrases import awaited, description_of, review_of, title_of
 from kmeans_kit.report.plain import one_line, said
 from kmeans_kit.report.terminal import Screen
 from kmeans_kit.wording import Language, text
+
+FAILING = ("failed", "blocked")  # a blocked check costs its points, so it is never merely skipped
 
 
 class Case(NamedTuple):
@@ -20,27 +23,49 @@ class Case(NamedTuple):
 
 
 def cases(result: Result, language: Language) -> list[Case]:
-    """One for each check. A review adds one that does not pass, so the list is never all green."""
+    """One for each check. The list is never all green unless the verdict is `passed`."""
     found = [_case(check, result, language) for check in result.checks]
     if result.verdict == "needs-review":
         heading = said(text("report.needs-review"), language)
         message = one_line(f"{heading}: {review_of(result, language)}")
         details = Screen(language).review(result)
         found.insert(0, Case("submission", "review", "needs-review", heading, 0, message, details))
+    elif result.verdict == "failed" and not any(case.status in FAILING for case in found):
+        verdict = Case("submission", "verdict", "failed", said(text("report.verdict"), language))
+        found.insert(0, _explained(verdict, result.mistakes, result, language))
     return found
 
 
 def _case(check: Check, result: Result, language: Language) -> Case:
     description = description_of(check, language)
     case = Case(check.task, check.name, check.status, description, check.weight)
+    if check.status == "passed":
+        return case
     if check.status == "not-judged":
         return case._replace(
             description=said(text("report.unjudged", names=description), language),
             message=said(text("report.why-unjudged"), language),
         )
-    if check.status == "passed":
-        return case
-    mistakes = [mistake for mistake in result.mistakes if mistake.task == check.task]
+    if check.status == "failed":
+        return _explained(case, _mistakes_behind(check, result), result, language)
+    reason = awaited(check, result, language)
+    # A check that is waited for shows its own findings. Code that does not run may have no such.
+    mistakes = [] if check.waits_for else _mistakes_behind(check, result)
+    findings = Screen(language).findings(mistakes, result)
+    return case._replace(
+        description=said(text("report.blocked", names=description), language),
+        message=said(text("report.blocked", names=reason), language),
+        details=f"{description}\n{reason}\n\n{findings}".rstrip(),
+    )
+
+
+def _mistakes_behind(check: Check, result: Result) -> list[Mistake]:
+    """Those that cost this check or, if none says so, all of its task."""
+    of_task = [mistake for mistake in result.mistakes if mistake.task == check.task]
+    return [mistake for mistake in of_task if mistake.check == check.name] or of_task
+
+
+def _explained(case: Case, mistakes: Sequence[Mistake], result: Result, language: Language) -> Case:
     titles = "; ".join(title_of(mistake, language) for mistake in mistakes)
-    details = f"{description}\n\n{Screen(language).findings(mistakes, result.sources)}".rstrip()
-    return case._replace(message=titles or description, details=details)
+    details = f"{case.description}\n\n{Screen(language).findings(mistakes, result)}".rstrip()
+    return case._replace(message=titles or case.description, details=details)

@@ -4,8 +4,8 @@ import json
 import math
 from typing import Any
 
-from kmeans_kit.records import Mistake, Result
-from kmeans_kit.report.phrases import explanation_of, review_of, title_of
+from kmeans_kit.records import Check, Mistake, Result
+from kmeans_kit.report.phrases import explanation_of, quote_of, review_of, title_of
 from kmeans_kit.report.plain import said
 from kmeans_kit.wording import Language
 
@@ -17,10 +17,7 @@ def as_data(result: Result, language: Language) -> dict[str, Any]:
         "schema": SCHEMA,
         "verdict": result.verdict,
         "score": result.score,
-        "checks": [
-            {"name": check.name, "task": check.task, "status": check.status, "weight": check.weight}
-            for check in result.checks
-        ],
+        "checks": [_check(check) for check in result.checks],
         "mistakes": [_mistake(mistake, language) for mistake in result.mistakes],
         "notes": [said(note, language) for note in result.notes],
         "review_reason": review_of(result, language) or None,
@@ -33,16 +30,29 @@ def json_line(data: dict[str, Any]) -> str:
     return json.dumps(data, allow_nan=False).replace("##", "#\\u0023")
 
 
+def _check(check: Check) -> dict[str, Any]:
+    return {
+        "name": check.name,
+        "task": check.task,
+        "status": check.status,
+        "weight": check.weight,
+        "waits_for": check.waits_for if check.status == "blocked" else None,
+    }
+
+
 def _mistake(mistake: Mistake, language: Language) -> dict[str, Any]:
     place, example = mistake.place, mistake.counterexample
     title = title_of(mistake, language)
     return {
         "id": mistake.id,
         "task": mistake.task,
+        "check": mistake.check or None,
         "title": title,
         "message": f"{title}\n{explanation_of(mistake, language)}",
+        "quote": quote_of(mistake) or None,
         "file": place.file if place else None,
         "line": place.line if place and place.line > 0 else None,
+        "somewhere": mistake.somewhere,
         "counterexample": _finite({**example.inputs, "task": example.task}) if example else None,
     }
 

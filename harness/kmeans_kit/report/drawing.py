@@ -1,8 +1,11 @@
-"""Prepares a Replay for templates/stepper.js, at a size that does not grow with the input."""
+"""Prepares a Replay for templates/stepper.js, at a size that does not grow with the input.
+
+Only what was recorded is drawn: a half-step that is None stays None, and gets no J.
+"""
 
 import math
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,77 +17,109 @@ from kmeans_kit.report.values import brief
 from kmeans_kit.wording import Language, Text, text
 
 MOST_POINTS = 2000
+MOST_NAMES = 300
 MOST_CENTRES = 100
 MOST_AXES = 6
+MOST_ITERATIONS = 100
 MOST_TABLE_ROWS = 10
 NUMBER_BYTES, LABEL_BYTES, STEP_BYTES = 12, 3, 80  # in the page, at the outside
 
-Runs = Sequence[tuple[Text, Sequence[Step]]]  # each with its name
-Table = list[tuple[int, list[tuple[list[str], str]]]]  # iteration, each run's centres and J
+
+class Panel(NamedTuple):
+    """One run, in a picture of its own."""
+
+    name: Text
+    steps: Sequence[Step]
+    ending: Text | None = None  # why there are no more
+
+
+class Axis(NamedTuple):
+    """A coordinate v is labelled as low + v * span, which undoes a scaling."""
+
+    name: str
+    low: float = 0
+    span: float = 1
+
+
+class Captions(NamedTuple):
+    """What is known about a table of points, but not about a student's input."""
+
+    axes: Sequence[Axis] = ()
+    point_names: Sequence[str] = ()
+    euclidean: bool = True  # else Voronoi cells would be wrong
+
+
+class TableCell(NamedTuple):
+    """One iteration of one run."""
+
+    centres: list[str]
+    inertia: str
+    moved: bool = True
 
 
 class Drawing(NamedTuple):
     data: dict[str, Any]  # for the script
-    names: list[Text]  # of the runs
-    table: Table
+    panels: Sequence[Panel]
+    table: list[tuple[int, list[TableCell]]]  # by iteration
     notes: list[Text]
 
 
 def drawing(
     replay: Replay,
-    runs: Runs,
+    panels: Sequence[Panel],
     language: Language,
     size: int,
-    columns: Sequence[str] = (),
-    cells: bool = True,
+    captions: Captions | None = None,
 ) -> Drawing:
-    """Of two runs, the first is the reference's. `size` is the bytes that the data may take."""
+    """Of two panels, the first is the reference's. `size` is the bytes that the data may take."""
+    captions = captions or Captions()
     points = np.array(replay.points, dtype=float)
     count, dimensions = points.shape
+    axes = captions.axes or _plain_axes(dimensions, language)
     with np.errstate(all="ignore"):
         spread = np.ptp(points, axis=0)
         widest = np.argsort(-spread, kind="stable")[:MOST_AXES].tolist()
-        axes = sorted(widest)
-        iterations = _iterations(runs, len(axes), size // 2)
-        point_bytes = len(axes) * NUMBER_BYTES + len(runs) * len(iterations) * LABEL_BYTES
+        drawn = sorted(widest)
+        iterations = _iterations(panels, len(drawn), size // 2)
+        point_bytes = len(drawn) * NUMBER_BYTES + len(panels) * len(iterations) * LABEL_BYTES
         sample = _sample(count, min(MOST_POINTS, size // 2 // point_bytes))
-        view = _View(points, sample, axes, [_decimals(spread[axis]) for axis in axes])
-        shown = [
-            [view.step(replay.start, steps, n) for n in _within(iterations, len(steps))]
-            for _, steps in runs
-        ]
-    names = [name for name, _ in runs]
+        view = _View(points, sample, drawn, [_decimals(spread[axis]) for axis in drawn])
+        runs = [view.run(replay.start, panel.steps, iterations) for panel in panels]
+    named = captions.point_names and len(sample) <= MOST_NAMES
     data = {
         "points": view.rows([replay.points[index] for index in sample]),
+        "names": [label(captions.point_names[index]) for index in sample] if named else [],
         "start": view.rows(replay.start[:MOST_CENTRES]),
-        "axes": [_axis_name(axis, dimensions, columns, language) for axis in axes],
-        "view": sorted(axes.index(axis) for axis in widest[:2]),
-        "cells": cells and dimensions <= 2,
+        "axes": [axes[axis]._asdict() | {"name": label(axes[axis].name)} for axis in drawn],
+        "view": sorted(drawn.index(axis) for axis in widest[:2]),
+        "cells": captions.euclidean and dimensions <= 2,
         "iterations": iterations,
-        "runs": shown,
+        "runs": runs,
     }
     notes = []
     if len(sample) < count:
         notes.append(text("page.sample", shown=len(sample), all=count))
     if dimensions > 2:
         notes.append(text("page.projection", dimensions=dimensions))
-    if iterations and iterations[-1] > len(iterations):
-        notes.append(text("page.skipped", first=len(iterations), last=iterations[-1] - 1))
-    return Drawing(data, names, _table(runs, shown, language), notes)
+    for before, after in pairwise([0, *iterations]):
+        if after > before + 1:
+            notes.append(text("page.skipped", first=before + 1, last=after - 1))
+    return Drawing(data, panels, _table(panels, runs, iterations, axes, language), notes)
 
 
-def _iterations(runs: Runs, axes: int, size: int) -> list[int]:
-    """The first ones that fit, and the last."""
-    length = max(len(steps) for _, steps in runs)
-    k = max((len(step.centres or ()) for _, steps in runs for step in steps), default=0)
+def _plain_axes(dimensions: int, language: Language) -> list[Axis]:
+    if dimensions <= 2:
+        return [Axis("x"), Axis("y")][:dimensions]
+    return [Axis(text("page.axis", index=index).say(language)) for index in range(dimensions)]
+
+
+def _iterations(panels: Sequence[Panel], axes: int, size: int) -> list[int]:
+    """The first ones that fit, and the last of each run."""
+    lengths = {len(panel.steps) for panel in panels} - {0}
+    k = max((len(step.centres or ()) for panel in panels for step in panel.steps), default=0)
     step_bytes = STEP_BYTES + min(k, MOST_CENTRES) * axes * NUMBER_BYTES
-    fitting = max(1, min(100, size // (len(runs) * step_bytes)))
-    return [*range(1, min(fitting, length)), length] if length else []
-
-
-def _within(iterations: list[int], length: int) -> list[int]:
-    """A shorter run ends with its own last iteration."""
-    return sorted({min(n, length) for n in iterations} - {0})
+    fitting = min(MOST_ITERATIONS, size // (len(panels) * step_bytes), max(lengths, default=0))
+    return sorted({*range(1, fitting), *lengths})
 
 
 def _sample(count: int, most: int) -> list[int]:
@@ -98,13 +133,9 @@ def _decimals(spread: float) -> int:
     return 5 - math.floor(math.log10(spread)) if 0 < spread < math.inf else 6
 
 
-def _axis_name(axis: int, dimensions: int, columns: Sequence[str], language: Language) -> str:
-    if axis < len(columns):
-        return label(columns[axis])
-    return "xy"[axis] if dimensions <= 2 else text("page.axis", index=axis).say(language)
-
-
 class _View(NamedTuple):
+    """The part of the data that is drawn."""
+
     points: NDArray[np.float64]
     sample: list[int]
     axes: list[int]
@@ -119,24 +150,33 @@ class _View(NamedTuple):
             for row in rows
         ]
 
-    def step(self, start: Rows, steps: Sequence[Step], n: int) -> dict[str, Any]:
-        labels, centres = steps[n - 1].assignments, steps[n - 1].centres
-        before = steps[n - 2].centres if n > 1 else start
+    def run(self, start: Rows, steps: Sequence[Step], shown: list[int]) -> list[dict[str, Any]]:
+        found = []
+        for n in shown:
+            if n > len(steps):
+                break
+            before = steps[n - 2].centres if n > 1 else start
+            found.append({"n": n, **self._step(before, steps[n - 1])})
+            if before and n > 1 and n - 1 not in shown:
+                found[-1]["before"] = self.rows(before[:MOST_CENTRES])
+        return found
+
+    def _step(self, before: Rows | None, step: Step) -> dict[str, Any]:
+        labels, centres = step.assignments, step.centres
         if centres and before and len(centres) != len(before):
-            before = None  # a cluster was dropped, so the labels do not number the old centres
+            before = None  # a cluster was dropped, so the labels may not number the old centres
         if labels and len(labels) != len(self.points):
             labels = None
         indices = np.array(labels) if labels else None
         return {
-            "n": n,
             "labels": [labels[index] for index in self.sample] if labels else None,
-            "centres": self.rows(centres[:MOST_CENTRES]) if centres else None,
-            "J": [self._inertia(indices, each) for each in (before, centres)],
+            "centres": None if centres is None else self.rows(centres[:MOST_CENTRES]),
+            "J": [self._inertia(indices, before), self._inertia(indices, centres)],
         }
 
     def _inertia(self, labels: NDArray[np.int_] | None, centres: Rows | None) -> str:
         """Over all points and dimensions, not only those drawn. Empty where it is unknown."""
-        if labels is None or not centres or not 0 <= labels.min() <= labels.max() < len(centres):
+        if labels is None or not centres or labels.min() < 0 or labels.max() >= len(centres):
             return ""
         if any(not centre or len(centre) != self.points.shape[1] for centre in centres):
             return ""
@@ -144,16 +184,33 @@ class _View(NamedTuple):
         return number(float(np.square(offsets).sum()))
 
 
-def _table(runs: Runs, shown: list[list[dict[str, Any]]], language: Language) -> Table:
-    rows = list(zip_longest(*shown))
-    rows = rows[: MOST_TABLE_ROWS - 1] + rows[MOST_TABLE_ROWS - 1 :][-1:]
-    table = []
-    for row in rows:
-        cells = []
-        for (_, steps), step in zip(runs, row, strict=True):
-            centres = steps[step["n"] - 1].centres if step else None
-            cells.append(
-                (brief(centres, language) if centres else [], step["J"][1] if step else "")
-            )
-        table.append((max(step["n"] for step in row if step), cells))
-    return table
+def _table(
+    panels: Sequence[Panel],
+    runs: list[list[dict[str, Any]]],
+    iterations: list[int],
+    axes: Sequence[Axis],
+    language: Language,
+) -> list[tuple[int, list[TableCell]]]:
+    inertias = [{step["n"]: step["J"] for step in run} for run in runs]
+
+    def cell(steps: Sequence[Step], inertia: dict[int, list[str]], n: int) -> TableCell:
+        if n > len(steps):
+            return TableCell([], "")
+        centres, (assigned, moved) = steps[n - 1].centres, inertia[n]
+        if centres is None:
+            return TableCell([], assigned, moved=False)
+        return TableCell(brief([_labelled(centre, axes) for centre in centres], language), moved)
+
+    lasts = {len(panel.steps) for panel in panels}
+    return [
+        (n, [cell(panel.steps, each, n) for panel, each in zip(panels, inertias, strict=True)])
+        for n in iterations
+        if n < MOST_TABLE_ROWS or n in lasts
+    ]
+
+
+def _labelled(centre: list[float], axes: Sequence[Axis]) -> list[float]:
+    """In the units of the axes. A student's centre may have another length, or be null."""
+    if not centre or len(centre) != len(axes):
+        return centre
+    return [axis.low + value * axis.span for value, axis in zip(centre, axes, strict=True)]

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from kmeans_kit.records import Mistake, Result
-from kmeans_kit.report.phrases import review_of, title_of
+from kmeans_kit.report.phrases import heading_of, review_of
 from kmeans_kit.report.plain import one_line, said
 from kmeans_kit.report.terminal import Screen
 from kmeans_kit.wording import Language, text
@@ -21,8 +21,8 @@ def as_github(result: Result, points: float, language: Language, folder: Path) -
         title = said(text("report.needs-review"), language)
         annotations.append(_error(review_of(result, language), title=title))
     for mistake in result.mistakes:
-        details = screen.findings([mistake], result.sources)
-        title = title_of(mistake, language)
+        details = screen.findings([mistake], result)
+        title = heading_of(mistake, result, language)
         annotations.append(_error(details, **_place(mistake, folder), title=title))
     return "\n".join([screen.report(result, points), *annotations[:MOST_ANNOTATIONS]])
 

@@ -8,25 +8,33 @@ from kmeans_kit.report.cases import cases
 from kmeans_kit.report.plain import said
 from kmeans_kit.wording import Language
 
-_TAGS = {"failed": "failure", "needs-review": "error", "not-judged": "skipped"}
+_TAGS = {
+    "failed": "failure",
+    "blocked": "failure",
+    "needs-review": "error",
+    "not-judged": "skipped",
+}
 
 
 def as_junit(result: Result, language: Language) -> str:
     found = cases(result, language)
-    count = Counter(case.status for case in found)
+    count = Counter(_TAGS[case.status] for case in found if case.status != "passed")
     totals = {
         "name": "kmeans-kit",
         "tests": str(len(found)),
-        "failures": str(count["failed"]),
-        "errors": str(count["needs-review"]),
-        "skipped": str(count["not-judged"]),
+        "failures": str(count["failure"]),
+        "errors": str(count["error"]),
+        "skipped": str(count["skipped"]),
     }
     root = Element("testsuites", totals)
     suite = SubElement(root, "testsuite", totals)
     for case in found:
         element = SubElement(suite, "testcase", classname=case.task, name=case.name)
         if case.status != "passed":
-            SubElement(element, _TAGS[case.status], message=case.message).text = case.details
+            outcome = SubElement(element, _TAGS[case.status], message=case.message)
+            outcome.text = case.details
+            if case.status == "blocked":
+                outcome.set("type", "blocked")
     if result.notes:
         notes = (said(note, language) for note in result.notes)
         SubElement(suite, "system-out").text = "\n".join(notes)

@@ -1,11 +1,11 @@
 """Self-contained pages: a student's feedback, and a run to step through."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from kmeans_kit.records import Mistake, Replay, Result
+from kmeans_kit.records import Check, Mistake, Replay, Result
 from kmeans_kit.report import phrases
-from kmeans_kit.report.drawing import Drawing, Runs, drawing
+from kmeans_kit.report.drawing import Captions, Drawing, Panel, drawing
 from kmeans_kit.report.html import render_page
 from kmeans_kit.report.listing import listings
 from kmeans_kit.report.plain import amount, clipped
@@ -19,41 +19,62 @@ FEEDBACK_BYTES = 45_000  # for all drawings of a page together
 STEPPER_BYTES = 150_000
 
 
+class TitledTable(NamedTuple):
+    title: str
+    heads: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
 def feedback_page(
     result: Result,
     language: Language,
     title: str = "",
     comment: str = "",
     points: float | None = None,
+    links: Sequence[tuple[str, str]] = (),
 ) -> str:
-    """`title` is the student's name, `comment` the teacher's. Without `points` it shows percent."""
+    """`title` is the student's name, `comment` the teacher's. Without `points` it shows percent.
+
+    `links` are pairs of a label and an address, for files that a reviewer should see.
+    """
     drawings = _mistake_drawings(result.mistakes, language)
+    passed = [check for check in result.checks if check.status == "passed"]
+    others = [check for check in result.checks if check.status != "passed"]
     return render_page(
         "feedback.html",
         language,
         result=result,
         title=title,
         comment=comment,
+        links=links,
         mark=None if result.score is None else _mark(result.score, points, language),
         tally=phrases.tally(result),
+        right=[*phrases.praise(result), *(phrases.description_of(c, language) for c in passed)],
         mistakes=[
             _mistake(mistake, result, language, index < MOST_IN_FULL)
             | {"drawing": drawings.get(index)}
             for index, mistake in enumerate(result.mistakes)
         ],
-        checks=[(check, phrases.description_of(check, language)) for check in result.checks],
+        open_checks=[_open_check(check, result, language) for check in others],
+        notes=phrases.remarks(result),
         own_run=None if drawings else _own_run(result.replay, language),
-        listings=listings(result.sources, result.mistakes),
+        listings=listings(result, language),
     )
 
 
 def stepper_page(
-    replay: Replay, title: str, language: Language, columns: Sequence[str] = (), cells: bool = True
+    replay: Replay,
+    title: str,
+    language: Language,
+    captions: Captions | None = None,
+    *,
+    about: Sequence[str] = (),
+    tables: Sequence[TitledTable] = (),
 ) -> str:
-    """`columns` name the axes. Voronoi `cells` are right only for Euclidean distances."""
-    runs = _runs(replay, alone=text("page.run"))
-    shown = drawing(replay, runs, language, STEPPER_BYTES, columns, cells)
-    return render_page("run.html", language, title=title, drawing=shown)
+    """The expected run alone, between sentences `about` it and `tables`. The ending is its own."""
+    panel = Panel(text("page.run"), replay.expected, text(f"page.ending-{replay.ending}"))
+    shown = drawing(replay, [panel], language, STEPPER_BYTES, captions)
+    return render_page("run.html", language, title=title, about=about, drawing=shown, tables=tables)
 
 
 def _mark(score: float, points: float | None, language: Language) -> Text:
@@ -62,21 +83,31 @@ def _mark(score: float, points: float | None, language: Language) -> Text:
     return phrases.mark("page.points", score, points, language)
 
 
-def _mistake(mistake: Mistake, result: Result, language: Language, full: bool) -> dict[str, Any]:
-    place, example = mistake.place, mistake.counterexample if full else None
+def _open_check(check: Check, result: Result, language: Language) -> dict[str, str]:
     return {
-        "title": phrases.title_of(mistake, language),
+        "status": check.status,
+        "description": phrases.description_of(check, language),
+        "awaited": phrases.awaited(check, result, language) if check.status == "blocked" else "",
+    }
+
+
+def _mistake(mistake: Mistake, result: Result, language: Language, full: bool) -> dict[str, Any]:
+    place = mistake.place
+    example = mistake.counterexample if full else None
+    output = phrases.output_lines(mistake.output, 15) if full else []
+    return {
+        "title": phrases.heading_of(mistake, result, language),
         "explanation": phrases.explanation_of(mistake, language),
-        "place": phrases.place_of(place, language) if place else "",
-        "code": clipped(phrases.source_line(place, result.sources), 200) if place else "",
+        "quote": phrases.quote_of(mistake),
+        "place": phrases.whereabouts(mistake, language),
+        "linked": place and place.line > 0 and any(s.path == place.file for s in result.sources),
+        "code": clipped(phrases.statement_of(mistake, result.sources), 200),
         "callers": [phrases.place_of(each, language) for each in mistake.trace if each != place],
         "inputs": input_rows(example, language) if example else [],
         "heading": example.heading if example else None,
         "table": [table_row(row, language) for row in example.table] if example else [],
         "java": example.java if example and len(example.java) <= MOST_JAVA else "",
-        "output": clipped(
-            "\n".join(phrases.output_lines(mistake.output if full else "", 15)), 1000
-        ),
+        "output": clipped("\n".join(output), 1000),
     }
 
 
@@ -86,22 +117,26 @@ def _mistake_drawings(mistakes: Sequence[Mistake], language: Language) -> dict[i
         for index, mistake in enumerate(mistakes)
         if (example := mistake.counterexample) and example.replay and example.replay.points
     ][:MOST_DRAWINGS]
-    alone = text("page.reference")
     return {
-        index: drawing(replay, _runs(replay, alone), language, FEEDBACK_BYTES // len(replays))
+        index: drawing(replay, _side_by_side(replay), language, FEEDBACK_BYTES // len(replays))
         for index, replay in replays
     }
 
 
-def _runs(replay: Replay, alone: Text) -> Runs:
-    """The reference beside the student's run or, where there is none, under the name `alone`."""
-    if not replay.actual:
-        return [(alone, replay.expected)]
-    return [(text("page.reference"), replay.expected), (text("page.yours"), replay.actual)]
+def _side_by_side(replay: Replay) -> list[Panel]:
+    """The reference, and the student's run unless nothing is known of it."""
+    reference = Panel(text("page.reference"), replay.expected)
+    if not replay.actual and replay.ending == "rest":
+        return [reference]
+    return [reference, _student(replay)]
+
+
+def _student(replay: Replay) -> Panel:
+    return Panel(text("page.yours"), replay.actual, text(f"page.ending-{replay.ending}"))
 
 
 def _own_run(replay: Replay | None, language: Language) -> Drawing | None:
     """Alone, since a right run may leave the reference's path at a tie."""
     if not replay or not replay.points or not replay.actual:
         return None
-    return drawing(replay, [(text("page.yours"), replay.actual)], language, FEEDBACK_BYTES)
+    return drawing(replay, [_student(replay)], language, FEEDBACK_BYTES)

@@ -11,15 +11,62 @@ def title_of(mistake: Mistake, language: Language) -> str:
     return clipped(one_line(mistake.title.say(language)), 300)
 
 
+def heading_of(mistake: Mistake, result: Result, language: Language) -> str:
+    """The title, after its task if there are several."""
+    title = title_of(mistake, language)
+    tasks = {check.task for check in result.checks} | {each.task for each in result.mistakes}
+    if len(tasks) == 1:
+        return title
+    return said(text("report.in-task", task=mistake.task, title=title), language)
+
+
 def explanation_of(mistake: Mistake, language: Language) -> str:
-    """An exception's message can be of any length, and the hint follows it."""
-    lines = [clipped(line, 600) for line in said(mistake.explanation, language).split("\n")]
+    return _shortened(said(mistake.explanation, language))
+
+
+def quote_of(mistake: Mistake) -> str:
+    """Java's own message."""
+    return _shortened(printable(mistake.quote).strip())
+
+
+def _shortened(words: str) -> str:
+    """An exception's message can be of any length."""
+    lines = [clipped(line, 600) for line in words.split("\n")]
     return "\n".join(lines if len(lines) <= 8 else [*lines[:4], "...", *lines[-3:]])
 
 
 def description_of(check: Check, language: Language) -> str:
     area = "judge" if check.name == "compiles" else check.task
     return said(text(f"{area}.check-{check.name}"), language)
+
+
+def awaited(check: Check, result: Result, language: Language) -> str:
+    """A sentence on what a blocked check waits for."""
+    if not check.waits_for:
+        return said(text("report.waits-to-run"), language)
+    described = (description_of(c, language) for c in result.checks if c.name == check.waits_for)
+    return said(text("report.waits-for", check=next(described, check.waits_for)), language)
+
+
+def praise(result: Result) -> list[Text]:
+    """The notes that say that something is right."""
+    return [note for note in result.notes if note.key.endswith("-right")]
+
+
+def remarks(result: Result) -> list[Text]:
+    """All other notes."""
+    return [note for note in result.notes if note not in praise(result)]
+
+
+def whereabouts(mistake: Mistake, language: Language) -> str:
+    place = mistake.place
+    if not place:
+        return ""
+    if not mistake.somewhere:
+        return place_of(place, language)
+    line = place_of(Frame(place.file, place.line), language)
+    named = f": {place.method}" if place.method else ""
+    return one_line(text("report.somewhere", place=line).say(language) + named)
 
 
 def place_of(frame: Frame, language: Language) -> str:
@@ -30,7 +77,11 @@ def place_of(frame: Frame, language: Language) -> str:
     return one_line(place)
 
 
-def source_line(frame: Frame, sources: Sequence[Source]) -> str:
+def statement_of(mistake: Mistake, sources: Sequence[Source]) -> str:
+    """The line of code at fault. Empty where only its method is known."""
+    frame = mistake.place
+    if not frame or mistake.somewhere:
+        return ""
     code = next((source.text for source in sources if source.path == frame.file), "")
     lines = visible(code).split("\n")
     return one_line(lines[frame.line - 1]) if 0 < frame.line <= len(lines) else ""

@@ -1,4 +1,4 @@
-"""One screen of text: the first mistake in full, the others in a line each, then the score."""
+"""One screen of text: what is right, the first mistake in full, the others briefly, the score."""
 
 import os
 import sys
@@ -10,8 +10,8 @@ import click
 
 from kmeans_kit.records import Counterexample, Mistake, Result, Source
 from kmeans_kit.report import phrases
-from kmeans_kit.report.plain import clipped, one_line, said, visible, without_log_commands
-from kmeans_kit.report.values import Row, input_rows, table_row
+from kmeans_kit.report.plain import clipped, said, visible, without_log_commands
+from kmeans_kit.report.values import ComparisonCells, input_rows, table_row
 from kmeans_kit.wording import Language, Text, text
 
 WIDTH = 79  # a Windows console breaks the line when the 80th column is written
@@ -24,7 +24,18 @@ _ASCII = str.maketrans(
     | dict.fromkeys("‚‘’", "'")
 )
 
-Block = list[str]
+Block = list[str]  # of lines
+
+
+class Sign(NamedTuple):
+    symbol: str
+    ascii: str
+    colour: str
+
+
+TICK = Sign("✓", "+", "green")
+CROSS = Sign("✗", "x", "red")
+QUERY = Sign("?", "?", "yellow")
 
 
 class Screen(NamedTuple):
@@ -41,43 +52,54 @@ class Screen(NamedTuple):
         return cls(language, sys.stdout.isatty() and not plain, fonts and utf)
 
     def report(self, result: Result, points: float) -> str:
+        notes = [self._say(note) for note in phrases.remarks(result)]
         return _joined(
             [
-                *self._mistakes(result.mistakes, result.sources),
-                [line for note in result.notes for line in self._wrap(self._say(note))],
+                self._already_right(result),
+                *self._mistakes(result.mistakes, result),
+                [line for note in notes for line in self._wrap(note)],
                 *self._review(result),
-                self._summary(result, points),
+                self._open_checks(result) + self._score(result, points),
             ]
         )
 
-    def findings(self, mistakes: Sequence[Mistake], sources: Sequence[Source]) -> str:
-        return _joined(self._mistakes(mistakes, sources))
+    def findings(self, mistakes: Sequence[Mistake], result: Result) -> str:
+        """These mistakes of the result, and nothing else."""
+        return _joined(self._mistakes(mistakes, result))
 
     def review(self, result: Result) -> str:
         return _joined(self._review(result))
 
-    def _mistakes(self, mistakes: Sequence[Mistake], sources: Sequence[Source]) -> list[Block]:
+    def _already_right(self, result: Result) -> Block:
+        sentences = phrases.praise(result)
+        passed = [check.name for check in result.checks if check.status == "passed"]
+        if passed and result.verdict != "passed":
+            sentences.append(text("report.passed-checks", names=", ".join(passed)))
+        return [line for each in sentences for line in self._headline(TICK, self._say(each))]
+
+    def _mistakes(self, mistakes: Sequence[Mistake], result: Result) -> list[Block]:
         if not mistakes:
             return []
         first, *others = mistakes
         example = first.counterexample
-        title = self._headline("✗x", phrases.title_of(first, self.language), "red")
+        title = self._headline(CROSS, phrases.heading_of(first, result, self.language))
+        message = phrases.quote_of(first).expandtabs(4).splitlines()
+        quoted = [part for line in message for part in _wrapped(line, "> ", "> ", WIDTH - 4)]
         output = [f"| {line}" for line in phrases.output_lines(first.output, MOST_OUTPUT_LINES)]
         return [
-            title + self._place(first, sources),
+            title + self._place(first, result.sources),
             self._inputs(example) if example else [],
             self._table(example) if example and example.table else [],
             self._wrap(phrases.explanation_of(first, self.language)),
+            self._quote(text("report.quote"), quoted),
             self._quote(text("report.paste"), _java_lines(example.java)) if example else [],
             self._quote(text("report.output"), [clipped(line, WIDTH - 4) for line in output]),
-            [self._brief(mistake) for mistake in others],
+            [line for mistake in others for line in self._brief(mistake, result)],
         ]
 
     def _place(self, mistake: Mistake, sources: Sequence[Source]) -> Block:
-        if not mistake.place:
-            return []
-        lines = self._wrap(phrases.place_of(mistake.place, self.language))
-        if code := phrases.source_line(mistake.place, sources):
+        lines = self._wrap(phrases.whereabouts(mistake, self.language))
+        if code := phrases.statement_of(mistake, sources):
             lines.append(self._style(clipped(f"  | {code}", WIDTH), "cyan"))
         for frame in [frame for frame in mistake.trace if frame != mistake.place][:3]:
             caller = text("report.called-from", place=phrases.place_of(frame, self.language))
@@ -108,50 +130,60 @@ class Screen(NamedTuple):
         head, *body = ["  " + "".join(map(str.ljust, line, widths)) for line in cells]
         return [self._style(head.rstrip()), *map(self._point_at, body, rows)]
 
-    def _stack(self, row: Row, expected: str, yours: str) -> Block:
+    def _stack(self, row: ComparisonCells, expected: str, yours: str) -> Block:
         return [
             self._point_at(f"  {self._fit(row.label)}  ", row),
             *_flow(expected, [self._fit(item) for item in row.expected]),
             *_flow(yours, [self._fit(item) for item in row.actual]),
         ]
 
-    def _point_at(self, line: str, row: Row) -> str:
+    def _point_at(self, line: str, row: ComparisonCells) -> str:
         return self._style(line + self._fit("←"), "red") if row.differs else line.rstrip()
 
-    def _brief(self, mistake: Mistake) -> str:
-        line = self._fit(phrases.title_of(mistake, self.language))
-        if place := mistake.place:
-            located = f"{line} ({one_line(place.file.rpartition('/')[2])}:{place.line})"
-            line = located if len(located) <= WIDTH - 2 else line
-        return f"{self._style(self._sign('✗x'), 'red')} {clipped(line, WIDTH - 2)}"
+    def _brief(self, mistake: Mistake, result: Result) -> Block:
+        title = phrases.heading_of(mistake, result, self.language)
+        if where := phrases.whereabouts(mistake, self.language):
+            title = f"{title} ({where})"
+        first, *rest = self._wrap(title) or [""]
+        return [self._style(self._symbol(CROSS), CROSS.colour) + first[1:], *rest]
 
     def _review(self, result: Result) -> list[Block]:
         if result.verdict != "needs-review":
             return []
         draft = visible(result.adapter_draft or "").splitlines()
         return [
-            self._headline("??", self._say(text("report.needs-review")), "yellow")
+            self._headline(QUERY, self._say(text("report.needs-review")))
             + self._wrap(phrases.review_of(result, self.language)),
             self._quote(text("report.adapter-draft"), draft),
         ]
 
-    def _summary(self, result: Result, points: float) -> Block:
-        lines = []
-        for status, key in ("failed", "report.failed-checks"), ("not-judged", "report.unjudged"):
-            names = [check.name for check in result.checks if check.status == status]
-            # Where every check failed, the tally says it all.
-            if 0 < len(names) < len(result.checks):
-                lines += self._wrap(self._say(text(key, names=", ".join(names))))
+    def _open_checks(self, result: Result) -> Block:
+        sentences = []
+        failed = [check.name for check in result.checks if check.status == "failed"]
+        if 0 < len(failed) < len(result.checks):  # where all failed, the tally says it
+            sentences.append(text("report.failed-checks", names=", ".join(failed)))
+        blocked = [check for check in result.checks if check.status == "blocked"]
+        for cause in dict.fromkeys(check.waits_for for check in blocked):
+            names = ", ".join(check.name for check in blocked if check.waits_for == cause)
+            key = "report.blocked-by" if cause else "report.blocked-until-run"
+            sentences.append(text(key, check=cause, names=names))
+        unjudged = [check.name for check in result.checks if check.status == "not-judged"]
+        if 0 < len(unjudged) < len(result.checks):
+            sentences.append(text("report.unjudged", names=", ".join(unjudged)))
+        return [line for sentence in sentences for line in self._wrap(self._say(sentence))]
+
+    def _score(self, result: Result, points: float) -> Block:
         if result.score is None:
-            return lines
+            return []
         mark = phrases.mark("report.points", result.score, points, self.language)
         sentence = f"{self._say(phrases.tally(result))} {self._say(mark)}"
         if result.verdict == "passed":
-            return lines + self._headline("✓+", sentence, "green")
-        return lines + [self._style(line) for line in self._wrap(sentence)]
+            return self._headline(TICK, sentence)
+        return [self._style(line) for line in self._wrap(sentence)]
 
-    def _headline(self, signs: str, words: str, colour: str) -> Block:
-        return [self._style(line, colour) for line in self._wrap(words, f"{self._sign(signs)} ")]
+    def _headline(self, sign: Sign, words: str) -> Block:
+        lines = self._wrap(words, f"{self._symbol(sign)} ")
+        return [self._style(line, sign.colour) for line in lines]
 
     def _quote(self, heading: Text, lines: Block) -> Block:
         body = [f"    {line}".rstrip() for line in lines]
@@ -167,8 +199,8 @@ class Screen(NamedTuple):
     def _fit(self, words: str) -> str:
         return words if self.symbols else words.translate(_ASCII)
 
-    def _sign(self, symbol_and_ascii: str) -> str:
-        return symbol_and_ascii[0 if self.symbols else 1]
+    def _symbol(self, sign: Sign) -> str:
+        return sign.symbol if self.symbols else sign.ascii
 
     def _style(self, line: str, colour: str | None = None) -> str:
         return click.style(line, fg=colour, bold=colour != "cyan") if self.colour else line
@@ -179,9 +211,9 @@ def _joined(blocks: Sequence[Block]) -> str:
     return without_log_commands("\n\n".join("\n".join(block) for block in blocks if block))
 
 
-def _wrapped(words: str, first: str, rest: str) -> Block:
+def _wrapped(words: str, first: str, rest: str, width: int = WIDTH) -> Block:
     return textwrap.wrap(
-        words, WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
+        words, width, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
     )
 
 

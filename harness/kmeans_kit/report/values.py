@@ -15,7 +15,7 @@ FLOAT_NOISE = 1e-6  # relative; what `float` arithmetic alone changes
 Place = tuple[int, ...]  # indices into nested lists
 
 
-class Row(NamedTuple):
+class ComparisonCells(NamedTuple):
     """A cell is a list of items, such as points, between which a line may break."""
 
     label: str
@@ -35,7 +35,7 @@ def input_rows(example: Counterexample, language: Language) -> list[tuple[str, l
     return rows
 
 
-def table_row(row: Comparison, language: Language) -> Row:
+def table_row(row: Comparison, language: Language) -> ComparisonCells:
     """Long lists are cut around the first difference, with enough digits to show it."""
     expected, actual = dict(_numbers(row.expected)), dict(_numbers(row.actual))
     shared = [at for at in expected if at in actual] if row.differs else []
@@ -48,7 +48,7 @@ def table_row(row: Comparison, language: Language) -> Row:
     digits = _digits([(expected[at], actual[at]) for at in telling])
     sides = [row.expected, row.actual]
     left, right = (_items(side, focus, digits, language, _most(sides)) for side in sides)
-    return Row(_label(row.label, sides, focus, language), left, right, row.differs)
+    return ComparisonCells(_label(row.label, sides, focus, language), left, right, row.differs)
 
 
 def brief(value: Any, language: Language) -> list[str]:

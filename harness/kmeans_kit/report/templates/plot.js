@@ -1,12 +1,13 @@
 // Draws one state of a run. A cluster has a shape and a number as well as a colour.
-const COLOURS = ["#0072b2", "#d55e00", "#008a63", "#b5578f", "#a87600", "#7a1f3d", "#5d3a9b", "#555"];
+const COLOURS = 8; // --c0 to --c7 in stepper.css
 const SHAPES = [
   "M-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0", "M-.9-.9h1.8v1.8h-1.8z", "M0-1.3L1.25.85h-2.5z",
   "M0-1.3L1.3 0L0 1.3L-1.3 0z", "M0 1.3L1.25-.85h-2.5z",
 ];
-const INK = "#1c2430";
-const colourOf = label => COLOURS[label % COLOURS.length] ?? "#7b8594";
-const shapeOf = label => SHAPES[label % SHAPES.length] ?? SHAPES[0];
+const INK = "var(--ink)", CARD = "var(--card)", EDGE = "var(--edge)";
+const MOST_NAMED = 30; // more points show their names only when pointed at
+const colourOf = label => (label >= 0 ? `var(--c${label % COLOURS})` : EDGE);
+const shapeOf = label => SHAPES[label >= 0 ? label % SHAPES.length : 0];
 
 function add(parent, tag, attributes, text) {
   const element = document.createElementNS(parent.namespaceURI, tag);
@@ -46,22 +47,25 @@ function ticks([low, high], count) {
   return Array.from({ length: 30 }, (_, i) => +((first + i) * step).toPrecision(13)).filter(v => v <= high);
 }
 
-function drawAxes(svg, { box, room, ranges, place, flat, height }, names) {
+function drawAxes(svg, { box, room, ranges, place, flat, height }, axes) {
+  // Ticks are round in the units of the labels, which differ from the data's if that was scaled.
+  const labelled = axes.map(({ low, span }, i) => ranges[i].map(v => low + v * span));
+  const unlabelled = (value, i) => (value - axes[i].low) / axes[i].span;
   const spell = v => (v && (Math.abs(v) >= 1e6 || Math.abs(v) < 1e-3) ? v.toExponential().replace("+", "") : v);
   const grid = d => add(svg, "path", { d, stroke: INK, opacity: 0.08 });
-  for (const value of ticks(ranges[0], room[0] / (Math.max(...ranges[0].map(Math.abs)) < 1000 ? 36 : 60))) {
-    const [x] = place([value, 0]);
+  for (const value of ticks(labelled[0], room[0] / (Math.max(...labelled[0].map(Math.abs)) < 1000 ? 36 : 60))) {
+    const [x] = place([unlabelled(value, 0), 0]);
     grid(`M${x} ${box.top}V${box.bottom}`);
     if (x > 12 && x < box.right - 12) add(svg, "text", { x, y: box.bottom + 17, "text-anchor": "middle" }, spell(value));
   }
-  add(svg, "text", { x: box.left + room[0] / 2, y: height - 6, "text-anchor": "middle" }, names[0]);
+  add(svg, "text", { x: box.left + room[0] / 2, y: height - 6, "text-anchor": "middle" }, axes[0].name);
   if (flat) return;
-  for (const value of ticks(ranges[1], room[1] / 34)) {
-    const [, y] = place([0, value]);
+  for (const value of ticks(labelled[1], room[1] / 34)) {
+    const [, y] = place([0, unlabelled(value, 1)]);
     grid(`M${box.left} ${y}H${box.right}`);
     if (y > 8) add(svg, "text", { x: box.left - 6, y: y + 4, "text-anchor": "end" }, spell(value));
   }
-  add(svg, "text", { transform: `translate(12 ${room[1] / 2}) rotate(-90)`, "text-anchor": "middle" }, names[1]);
+  add(svg, "text", { transform: `translate(12 ${room[1] / 2}) rotate(-90)`, "text-anchor": "middle" }, axes[1].name);
 }
 
 // The Voronoi cell of a centre: the picture, less all that is nearer to another centre.
@@ -91,8 +95,24 @@ function stacked(spots, box, radius) {
   return spots;
 }
 
+// Each name takes the first corner of its point at which it covers no other name and no point.
+function drawNames(svg, box, spots, names) {
+  const taken = spots.map(([x, y]) => ({ x: x - 5, y: y - 5, width: 10, height: 10 }));
+  const overlap = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+  names.forEach((name, i) => {
+    const [x, y] = spots[i], width = 6.5 * name.length, height = 12;
+    const corners = [[7, -height - 4], [7, 4], [-7 - width, -height - 4], [-7 - width, 4]]
+      .map(([dx, dy]) => ({ x: x + dx, y: y + dy, width, height }))
+      .filter(corner => corner.x >= box.left && corner.x + width <= box.right);
+    const free = corners.find(corner => !taken.some(other => overlap(corner, other)));
+    if (!free) return;
+    taken.push(free);
+    add(svg, "text", { class: "name", x: free.x, y: free.y + height - 2 }, name);
+  });
+}
+
 // Returns the numbers of the centres that lie outside the picture.
-function drawPlot(svg, frame, { points, labels, centres, trails, wrong, misplaced, cells, names }) {
+function drawPlot(svg, frame, { points, labels, centres, trails, wrong, misplaced, cells, axes, names }) {
   const { box, room, place, flat } = frame, outside = [];
   const within = (v, low, high) => Math.min(Math.max(v, low), high);
   const spot = centre => {
@@ -106,10 +126,10 @@ function drawPlot(svg, frame, { points, labels, centres, trails, wrong, misplace
   svg.replaceChildren();
   svg.setAttribute("viewBox", `0 0 ${frame.width} ${frame.height}`);
   centres.forEach((centre, k) => {
-    if (cells && centre) add(svg, "polygon", { class: "cell", points: cell(centre, centres, frame.ranges).map(place).join(" "), fill: colourOf(k), "fill-opacity": 0.11, stroke: "#8792a2" });
+    if (cells && centre) add(svg, "polygon", { class: "cell", points: cell(centre, centres, frame.ranges).map(place).join(" "), fill: colourOf(k), "fill-opacity": 0.11, stroke: EDGE });
   });
-  drawAxes(svg, frame, names);
-  add(svg, "rect", { x: box.left, y: box.top, width: room[0], height: room[1], fill: "none", stroke: "#8792a2" });
+  drawAxes(svg, frame, axes);
+  add(svg, "rect", { x: box.left, y: box.top, width: room[0], height: room[1], fill: "none", stroke: EDGE });
 
   const radius = points.length <= 40 ? 6.5 : points.length <= 300 ? 4.5 : 2.8;
   const spots = flat ? stacked(points.map(place), box, radius) : points.map(place);
@@ -120,17 +140,20 @@ function drawPlot(svg, frame, { points, labels, centres, trails, wrong, misplace
   const layers = { points: add(svg, "g", {}), centres: add(svg, "g", {}) };
   // Among few points, none may hide behind a centre; among many, no centre behind points.
   if (points.length <= 12) svg.append(layers.points);
-  spots.forEach((at, i) => mark(layers.points, at, labels?.[i] ?? NaN, radius, { class: "point", stroke: "#fff" }));
+  spots.forEach((at, i) => {
+    const point = mark(layers.points, at, labels?.[i] ?? -1, radius, { class: "point", stroke: CARD });
+    if (names.length) add(point, "title", {}, names[i]);
+  });
   trails.forEach((trail, k) => {
     if (trail.length && !centres[k]) {
       const [x, y] = spot(trail.at(-1));
-      mark(layers.centres, [x, y], k, 12, { fill: "#fff", stroke: colourOf(k), "stroke-width": 2 });
+      mark(layers.centres, [x, y], k, 12, { fill: CARD, stroke: colourOf(k), "stroke-width": 2 });
       add(layers.centres, "text", { x, y: y + 4.5, "text-anchor": "middle", "font-weight": 700 }, "?");
       ring([x, y], 20);
     }
     if (trail.length < 2) return;
     add(layers.centres, "polyline", { class: "trail", points: trail.map(spot).join(" "), fill: "none", stroke: colourOf(k), "stroke-width": 2.5, "stroke-dasharray": "5 4" });
-    trail.slice(0, -1).forEach(at => mark(layers.centres, spot(at), k, 4, { fill: "#fff", stroke: colourOf(k), "stroke-width": 2 }));
+    trail.slice(0, -1).forEach(at => mark(layers.centres, spot(at), k, 4, { fill: CARD, stroke: colourOf(k), "stroke-width": 2 }));
   });
   seats.forEach((seat, k) => {
     if (!seat) return;
@@ -144,6 +167,7 @@ function drawPlot(svg, frame, { points, labels, centres, trails, wrong, misplace
     add(group, "text", covered ? { x: at[0] + 15, y: at[1] - 13, style: `fill:${INK}` } : { x: at[0], y: at[1] + 4.5, "text-anchor": "middle" }, k);
     if (misplaced.includes(k)) ring(at, 20);
   });
+  if (names.length <= MOST_NAMED) drawNames(svg, box, spots, names);
   wrong.forEach(i => ring(spots[i], radius + 5).classList.add("wrong"));
   return outside;
 }

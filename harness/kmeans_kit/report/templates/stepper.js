@@ -1,35 +1,67 @@
 // Steps through runs. Position 0 is the start; then each iteration has an assign and a move half.
+// Only what was recorded is drawn: a run that has ended keeps its last state.
+const MOST_LISTED = 10;
+
+// The last position of a run. It is odd if the run ends with an assignment.
+function endOf(steps) {
+  return 2 * steps.length - (steps.at(-1)?.centres === null ? 1 : 0);
+}
+
 function stateAt(data, steps, position) {
-  const half = Math.min(position, 2 * steps.length), index = Math.ceil(half / 2) - 1;
-  const step = steps[index], moved = half % 2 === 0;
-  const history = [data.start, ...steps.slice(0, Math.floor(half / 2)).map(each => each.centres)];
-  const centres = history.at(-1) ?? [];
+  const half = Math.min(position, endOf(steps)), moved = half % 2 === 0;
+  const begun = steps.slice(0, Math.ceil(half / 2)), step = begun.at(-1), lastMove = begun.at(moved ? -1 : -2);
+  // `before` stands in for the move of an iteration that is left out.
+  const recorded = begun.flatMap(each => [each.before, each !== step || moved ? each.centres : null]);
+  const history = [data.start, ...recorded.filter(Boolean)], centres = history.at(-1);
   return {
     centres,
+    stale: lastMove?.centres === null && !(step.before && !moved),
     labels: step?.labels ?? null,
-    inertia: step?.J[+moved] ?? "",
-    trails: centres.map((_, k) => history.filter(old => old?.length === centres.length && old[k]).map(old => old[k])),
-    ended: position > half ? steps.at(-1)?.n ?? 0 : null,
-    unknown: step !== undefined && !(moved ? step.centres : step.labels),
+    inertia: step?.J[moved ? 1 : 0] ?? "",
+    trails: centres.map((_, k) => history.filter(old => old.length === centres.length && old[k]).map(old => old[k])),
+    over: position > half || (half > 0 && half === endOf(steps)),
+    unrecorded: !step ? "" : moved && !step.centres ? WORDS.noMove : !step.labels ? WORDS.noLabels : "",
   };
 }
+
+const indicesWhere = (list, test) => list.flatMap((each, i) => (test(each, i) ? [i] : []));
 
 function differences(expected, actual, noise) {
   const apart = (a, b) => a && b && a.some((v, i) => Math.abs(v - b[i]) > noise[i]);
-  const where = (list, test) => list.flatMap((each, i) => (test(each, i) ? [i] : []));
-  const comparable = expected.centres.length === actual.centres.length;
+  const comparable = expected.centres.length === actual.centres.length && !actual.stale;
   return {
-    wrong: expected.labels && actual.labels ? where(actual.labels, (label, i) => label !== expected.labels[i]) : [],
-    misplaced: comparable ? where(actual.centres, (centre, k) => apart(centre, expected.centres[k])) : [],
+    wrong: expected.labels && actual.labels ? indicesWhere(actual.labels, (label, i) => label !== expected.labels[i]) : [],
+    misplaced: comparable ? indicesWhere(actual.centres, (centre, k) => apart(centre, expected.centres[k])) : [],
   };
 }
 
+// Fills each # of the wording with the next value.
+function word(key, ...values) {
+  return WORDS[key].replace(/#/g, () => values.shift());
+}
+
+function remarkOn(data, steps, state, { wrong, misplaced }, outside) {
+  const listed = (key, list) => list.length && word(key, list.slice(0, MOST_LISTED).join(", "));
+  const unassigned = indicesWhere(state.labels ?? [], label => label < 0).length;
+  const k = data.start.length;
+  return [
+    state.over && (steps.length ? word("ended", steps.at(-1).n) : WORDS.noSteps),
+    state.unrecorded,
+    wrong.length && word("wrong", wrong.length, data.points.length),
+    unassigned && word("unassigned", unassigned),
+    k && state.centres.length !== k && word("count", state.centres.length, k),
+    listed("misplaced", misplaced),
+    listed("lost", indicesWhere(state.centres, centre => !centre)),
+    listed("outside", outside),
+  ].filter(Boolean).join(" ");
+}
+
 function drawBars(svg, steps, position) {
-  const values = steps.flatMap(step => step.J).map(Number);
-  const top = Math.max(...values.filter(Number.isFinite)), width = 100 / Math.max(values.length, 6);
+  const values = steps.flatMap(step => step.J).map(parseFloat);
+  const top = Math.max(...values.filter(Number.isFinite)) || 1, width = 100 / Math.max(values.length, 6);
   svg.replaceChildren();
   values.forEach((value, i) => {
-    const height = 1 + (19 * value / top || 0), fill = i < position ? INK : "#ccd2db";
+    const height = 1 + 19 * value / top, fill = i < position ? INK : "var(--line)";
     if (Number.isFinite(height)) add(svg, "rect", { x: i * width, y: 20 - height, width: width * 0.8, height, fill });
   });
 }
@@ -37,8 +69,7 @@ function drawBars(svg, steps, position) {
 function startStepper(root) {
   const data = JSON.parse(root.querySelector("script").textContent);
   const all = selector => [...root.querySelectorAll(selector)], one = selector => root.querySelector(selector);
-  const word = (key, n) => WORDS[key].replace("#", n);
-  const last = 2 * data.iterations.length, slider = one("input"), view = [...data.view];
+  const last = Math.max(...data.runs.map(endOf)), slider = one("input"), view = [...data.view];
   const centresOf = runs => runs.flat().flatMap(step => step.centres ?? []).filter(Boolean);
   const needed = [...data.points, ...data.start, ...centresOf(data.runs.slice(0, 1))].filter(Boolean);
   const others = centresOf(data.runs.slice(1));
@@ -68,16 +99,10 @@ function startStepper(root) {
       const marks = run ? differences(states[0], state, noise) : { wrong: [], misplaced: [] };
       const frame = layout(Math.max(panel.clientWidth, 300), view.map(i => extents[i]), data.axes.length <= 2);
       const outside = drawPlot(svg, frame, {
-        ...marks, labels: state.labels, cells: data.cells, names: view.map(i => data.axes[i]),
+        ...marks, labels: state.labels, cells: data.cells, axes: view.map(i => data.axes[i]), names: data.names,
         points: data.points.map(project), centres: state.centres.map(project), trails: state.trails.map(trail => trail.map(project)),
       });
-      const lost = state.centres.flatMap((centre, k) => (centre ? [] : [k]));
-      const listed = (key, list) => list.length && word(key, list.slice(0, 10).join(", "));
-      panel.querySelector(".remark").textContent = [
-        state.ended && word("ended", state.ended), state.unknown && WORDS.unknown,
-        marks.wrong.length && word("wrong", marks.wrong.length).replace("#", data.points.length),
-        listed("misplaced", marks.misplaced), listed("lost", lost), listed("outside", outside),
-      ].filter(Boolean).join(" ");
+      panel.querySelector(".remark").textContent = remarkOn(data, data.runs[run], state, marks, outside);
       panel.querySelector(".inertia").textContent = state.inertia && `J = ${state.inertia}`;
       drawBars(panel.querySelector(".bars"), data.runs[run], position);
     });
@@ -86,7 +111,8 @@ function startStepper(root) {
   function firstDifference() {
     for (let at = 1; data.runs.length > 1 && at <= last; at++) {
       const [expected, actual] = statesAt(at), { wrong, misplaced } = differences(expected, actual, noise);
-      if (wrong.length || misplaced.length || actual.centres.includes(null)) return at;
+      const broken = actual.centres.includes(null) || actual.centres.length !== expected.centres.length;
+      if (wrong.length || misplaced.length || broken) return at;
     }
     return data.runs.length > 1 ? last : 0;
   }
@@ -113,7 +139,7 @@ function startStepper(root) {
   addEventListener("resize", () => show(position));
   addEventListener("beforeprint", () => { one("details").open = true; show(position || last); });
   one("details").open = false;
-  one(".live").hidden = false;
+  for (const part of all(".live")) part.hidden = false;
   show(firstDifference());
 }
 
