@@ -72,7 +72,7 @@ def stepper_page(
     tables: Sequence[TitledTable] = (),
 ) -> str:
     """The expected run alone, between sentences `about` it and `tables`. The ending is its own."""
-    panel = Panel(text("page.run"), replay.expected, text(f"page.ending-{replay.ending}"))
+    panel = Panel(text("page.run"), replay.expected, _ending(replay))
     shown = drawing(replay, [panel], language, STEPPER_BYTES, captions)
     return render_page("run.html", language, title=title, about=about, drawing=shown, tables=tables)
 
@@ -117,26 +117,28 @@ def _mistake_drawings(mistakes: Sequence[Mistake], language: Language) -> dict[i
         for index, mistake in enumerate(mistakes)
         if (example := mistake.counterexample) and example.replay and example.replay.points
     ][:MOST_DRAWINGS]
+    size = FEEDBACK_BYTES // max(1, len(replays))
     return {
-        index: drawing(replay, _side_by_side(replay), language, FEEDBACK_BYTES // len(replays))
+        index: drawing(replay, side_by_side(replay, text("page.yours")), language, size)
         for index, replay in replays
     }
 
 
-def _side_by_side(replay: Replay) -> list[Panel]:
-    """The reference, and the student's run unless nothing is known of it."""
+def side_by_side(replay: Replay, name: Text) -> list[Panel]:
+    """The reference, and under this name the student's run, unless nothing is known of it."""
     reference = Panel(text("page.reference"), replay.expected)
     if not replay.actual and replay.ending == "rest":
         return [reference]
-    return [reference, _student(replay)]
+    return [reference, Panel(name, replay.actual, _ending(replay))]
 
 
-def _student(replay: Replay) -> Panel:
-    return Panel(text("page.yours"), replay.actual, text(f"page.ending-{replay.ending}"))
+def _ending(replay: Replay) -> Text:
+    return text(f"page.ending-{replay.ending}")
 
 
 def _own_run(replay: Replay | None, language: Language) -> Drawing | None:
     """Alone, since a right run may leave the reference's path at a tie."""
     if not replay or not replay.points or not replay.actual:
         return None
-    return drawing(replay, [_student(replay)], language, FEEDBACK_BYTES)
+    panel = Panel(text("page.yours"), replay.actual, _ending(replay))
+    return drawing(replay, [panel], language, FEEDBACK_BYTES)

@@ -6,7 +6,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from kmeans_kit.report.drawing import Drawing, drawing
-from kmeans_kit.report.page import STEPPER_BYTES
+from kmeans_kit.report.page import STEPPER_BYTES, side_by_side
 from kmeans_kit.serve.hand_ins import HandIns
 from kmeans_kit.serve.lesson import Illustration, Lesson
 from kmeans_kit.serve.limits import Refusal
@@ -57,7 +57,5 @@ class LessonPages:
         replay = illustration.replay
         if not replay or not replay.points:
             return None
-        runs = [(text("page.reference"), replay.expected)]
-        if replay.actual:
-            runs.append((text("serve.with-mistake"), replay.actual))
+        runs = side_by_side(replay, text("serve.with-mistake"))
         return drawing(replay, runs, self._room.language, STEPPER_BYTES)
