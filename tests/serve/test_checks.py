@@ -1,7 +1,6 @@
 """The pupil's page, and POST /check."""
 
 import io
-import time
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
@@ -9,7 +8,7 @@ import pytest
 
 from kmeans_kit.report.data import as_data
 from kmeans_kit.serve import checkers, limits
-from serving import JSON, MANHATTAN, RIGHT
+from serving import JSON, MANHATTAN, RIGHT, until, zipped
 from support import sample
 
 HANGS = """
@@ -27,23 +26,8 @@ public class KMeans {
 FIXTURE = "[[fixtures]]\ndata = [[123456], [2], [3]]\nstart_rows = [1, 2]\nhidden = {}\n"
 
 
-def zipped(files):
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return packed.getvalue()
-
-
 def names_in(response):
     return zipfile.ZipFile(io.BytesIO(response.content)).namelist()
-
-
-def until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 @pytest.mark.parametrize("language", ["en", "de"])

@@ -28,6 +28,7 @@ class Folder:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.hand_ins = root / hand_ins.FOLDER
+        self.exports = root / "exports"
         self.starter = root / "starter"
         self.own = root / ".serve"
         self.lesson = self.own / "lesson"

@@ -2,29 +2,29 @@
 
 import io
 import zipfile
-from pathlib import Path
 
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from kmeans_kit.exercise import Exercise
 from kmeans_kit.intake.decoding import decode
-from kmeans_kit.intake.files import walk
+from kmeans_kit.intake.files import is_source, walk
+from kmeans_kit.records import Source
+from kmeans_kit.serve.room import Room
 from kmeans_kit.starter import handout_files
-from kmeans_kit.wording import Language
 
 MARKDOWN = MarkdownIt("js-default")  # with tables; HTML in a sheet stays text
 
 
-def starter_files(own: Path, exercise: Exercise, language: Language) -> dict[str, bytes]:
+def starter_files(room: Room) -> dict[str, bytes]:
     """Never the exercise file, which may name hidden fixtures and a solution."""
+    own, exercise = room.folder.starter, room.exercise
     if own.is_dir():
         return {file.path: file.read() for file in walk(own) if file.read}
     if exercise.skeleton:  # the kit's sheet would describe other classes
         return {each.path: each.text.encode() for each in (*exercise.given, *exercise.skeleton)}
     files: dict[str, str] = {}
     for task in exercise.tasks:
-        files |= handout_files(task, solution=False, language=language)
+        files |= handout_files(task, solution=False, language=room.language)
     return {name: content.encode() for name, content in files.items()}
 
 
@@ -32,8 +32,8 @@ def sheets(files: dict[str, bytes]) -> list[Markup]:
     return [_as_html(decode(content)) for name, content in files.items() if _is_sheet(name)]
 
 
-def sources(files: dict[str, bytes]) -> dict[str, str]:
-    return {name: decode(content) for name, content in files.items() if name.endswith(".java")}
+def sources(files: dict[str, bytes]) -> list[Source]:
+    return [Source(name, decode(content)) for name, content in files.items() if is_source(name)]
 
 
 def as_zip(files: dict[str, bytes]) -> bytes:

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import msgspec
 
-from kmeans_kit.grading.marking import _example, _kind
-from kmeans_kit.grading.records import Example
+from kmeans_kit.grading.mistakes import Example, Group, example_of, group_of
 from kmeans_kit.records import Replay, Result, Verdict
-from kmeans_kit.report.phrases import description_of, title_of
-from kmeans_kit.serve.folder import Folder
-from kmeans_kit.wording import Language
+from kmeans_kit.report.phrases import description_of
+from kmeans_kit.serve import handouts
+from kmeans_kit.serve.anonymous import without_words, words_in
+from kmeans_kit.serve.room import Room
 
 LESSON_SECONDS = 2 * 3600  # an older check no longer counts
 MOST_SEATS = 1000
@@ -27,7 +27,7 @@ class Seat(msgspec.Struct, frozen=True):
     time: float
     verdict: Verdict
     checks: dict[str, bool]  # whether each sentence was seen to be true
-    titles: dict[str, str]  # of its mistakes, by kind
+    groups: dict[str, Group]  # of its mistakes, by a digest that is called their kind
     example_sizes: dict[str, int]
 
 
@@ -43,7 +43,7 @@ class _SeatFile(msgspec.Struct, frozen=True):
 
 class Common(NamedTuple):
     kind: str
-    title: str
+    group: Group
     pupils: int
     has_example: bool
 
@@ -56,9 +56,10 @@ class Progress(NamedTuple):
 
 
 class Lesson:
-    def __init__(self, folder: Folder, language: Language) -> None:
-        self._folder = folder
-        self._language = language
+    def __init__(self, room: Room) -> None:
+        self._folder = folder = room.folder
+        self._language = room.language
+        self._given_words = words_in(handouts.sources(handouts.starter_files(room)))
         self._lock = Lock()
         stored = {file.stem: self._read(file.stem) for file in folder.lesson.glob("*.json")}
         self._seats = {name: each.seat for name, each in stored.items() if each}
@@ -66,7 +67,7 @@ class Lesson:
     def record(self, browser: str, result: Result) -> None:
         if not result.sources:  # a PDF says nothing about how far somebody is
             return
-        name = sha256(browser.encode(errors="replace")).hexdigest()[:16]
+        name = _digest(browser)
         stored = self._seat_file(result)
         with self._lock:
             with self._folder.staged(self._folder.lesson / f"{name}.json") as file:
@@ -83,11 +84,11 @@ class Lesson:
         for seat in sorted(seats, key=lambda each: -len(each.checks)):  # keeps the checks' order
             for sentence, passed in seat.checks.items():
                 checks[sentence] = checks.get(sentence, 0) + passed
-        titles = {kind: title for seat in seats for kind, title in seat.titles.items()}
-        counts = Counter(sorted(kind for seat in seats for kind in seat.titles))
+        groups = {kind: group for seat in seats for kind, group in seat.groups.items()}
+        counts = Counter(sorted(kind for seat in seats for kind in seat.groups))
         illustrated = {kind for seat in seats for kind in seat.example_sizes}
         mistakes = [
-            Common(kind, titles[kind], count, kind in illustrated)
+            Common(kind, groups[kind], count, kind in illustrated)
             for kind, count in counts.most_common(MOST_MISTAKES)
         ]
         return Progress(len(seats), Counter(seat.verdict for seat in seats), checks, mistakes)
@@ -103,7 +104,7 @@ class Lesson:
             stored = self._read(min(sizes, key=lambda name: sizes[name])) if sizes else None
         if not stored or kind not in stored.illustrations:
             return None
-        return stored.seat.titles[kind], stored.illustrations[kind]
+        return stored.seat.groups[kind].title, stored.illustrations[kind]
 
     def _present(self) -> dict[str, Seat]:
         since = time.time() - LESSON_SECONDS
@@ -112,19 +113,23 @@ class Lesson:
 
     def _seat_file(self, result: Result) -> _SeatFile:
         language = self._language
-        titles, illustrations = {}, {}
-        for mistake in reversed(result.mistakes[:MOST_MISTAKES]):  # the first of a kind stays
-            kind, titles[kind] = _kind(mistake), title_of(mistake, language)
-            if mistake.counterexample:
-                replay = mistake.counterexample.replay
-                illustrations[kind] = Illustration(_example(mistake, language), replay)
+        groups, illustrations = {}, {}
+        chosen = words_in(result.sources) - self._given_words if result.mistakes else set()
+        for found in reversed(result.mistakes[:MOST_MISTAKES]):  # the first of a kind stays
+            mistake = without_words(found, chosen)
+            group = group_of(mistake, language, student="")
+            kind = _digest(repr(group))
+            groups[kind] = group
+            if example := example_of(mistake, language, student=""):
+                replay = mistake.counterexample and mistake.counterexample.replay
+                illustrations[kind] = Illustration(example, replay)
         checks = {
             description_of(check, language): check.status == "passed"
             for check in result.checks
             if check.status != "not-judged"
         }
         sizes = {kind: each.example.size for kind, each in illustrations.items()}
-        return _SeatFile(Seat(time.time(), result.verdict, checks, titles, sizes), illustrations)
+        return _SeatFile(Seat(time.time(), result.verdict, checks, groups, sizes), illustrations)
 
     def _read(self, name: str) -> _SeatFile | None:
         """What a power cut has damaged comes back with that pupil's next check."""
@@ -133,3 +138,7 @@ class Lesson:
             return msgspec.convert(data, _SeatFile)
         except (OSError, ValueError, msgspec.ValidationError):
             return None
+
+
+def _digest(words: str) -> str:
+    return sha256(words.encode(errors="replace")).hexdigest()[:16]

@@ -35,18 +35,19 @@ class PupilsPages:
         ]
 
     def page(self, request: Request) -> Response:
-        files = self._starter_files()
+        files = handouts.starter_files(self._room)
+        texts = {source.path: source.text for source in handouts.sources(files)}
         return self._room.page(
             request,
             "pupil.html",
             class_id=self._room.settings.id,
             sheets=handouts.sheets(files),
-            starter_code=handouts.sources(files).get(f"{PASTED_CLASS}.java"),
+            starter_code=texts.get(f"{PASTED_CLASS}.java"),
             limits=limits,
         )
 
     def starter(self, request: Request) -> Response:
-        return download(handouts.as_zip(self._starter_files()), "starter.zip")
+        return download(handouts.as_zip(handouts.starter_files(self._room)), "starter.zip")
 
     async def check(self, request: Request) -> Response:
         room = self._room
@@ -83,7 +84,3 @@ class PupilsPages:
         for name in ("receipt", "browser"):
             self._room.set_cookie(request, response, name, "")
         return response
-
-    def _starter_files(self) -> dict[str, bytes]:
-        room = self._room
-        return handouts.starter_files(room.folder.starter, room.exercise, room.language)

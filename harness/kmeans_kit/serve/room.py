@@ -23,6 +23,7 @@ class Room(NamedTuple):
     folder: Folder
     settings: Settings
     exercise: Exercise
+    exercise_file: Path | None
     language: Language
     reach: Reach
 

@@ -2,7 +2,7 @@
 
 import socket
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,14 +16,16 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from kmeans_kit.exercise_file import find_exercise
+from kmeans_kit.exercise import Exercise
+from kmeans_kit.exercise_file import FILE_NAME, load_exercise
 from kmeans_kit.serve.addresses import Reach, checked_proxy_url, listen
 from kmeans_kit.serve.checkers import Checkers
-from kmeans_kit.serve.folder import Folder
+from kmeans_kit.serve.folder import Folder, Settings
 from kmeans_kit.serve.gate import Gate
 from kmeans_kit.serve.hand_ins import HandIns
 from kmeans_kit.serve.lesson import Lesson
 from kmeans_kit.serve.limits import Refusal
+from kmeans_kit.serve.marking import MarkingPages
 from kmeans_kit.serve.pupil import PupilsPages
 from kmeans_kit.serve.room import Room
 from kmeans_kit.serve.teacher import LessonPages
@@ -56,8 +58,8 @@ class Classroom(NamedTuple):
             lines.append(text("serve.class-code-is", code=settings.class_code))
         link = f"{reach.own_url}teacher?key={settings.teacher_key}"
         lines.append(text("serve.teacher-at", url=link))
-        if settings.exercise:
-            lines.append(text("serve.exercise-is", file=settings.exercise))
+        if self.room.exercise_file:
+            lines.append(text("serve.exercise-is", file=self.room.exercise_file))
         has_own_design = self.room.exercise.adapter or self.room.exercise.skeleton
         if has_own_design and not self.room.folder.starter.is_dir():
             lines.append(text("serve.own-starter", path=self.room.folder.starter))
@@ -76,22 +78,30 @@ def open_classroom(options: Options) -> Iterator[Classroom]:
         settings = folder.read_settings()
         if options.exercise_file:
             settings = replace(settings, exercise=str(options.exercise_file.resolve()))
-        named = Path(settings.exercise) if settings.exercise else None
-        exercise = find_exercise(folder.root, named)
+        file = _exercise_file(folder, settings)
+        exercise = load_exercise(file) if file else Exercise()
         language = exercise.language_to_use(options.language)
         listener = stack.enter_context(listen(options.port, options.share))
         reach = Reach(listener.getsockname()[1], options.share, proxy_url)
-        room = Room(folder, settings, replace(exercise, language=language), language, reach)
+        room = Room(folder, settings, replace(exercise, language=language), file, language, reach)
 
         checkers = stack.enter_context(Checkers(room.exercise))
         checkers.warm_up()
         folder.write_settings(settings)
-        hand_ins, lesson = HandIns(folder), Lesson(folder, language)
+        hand_ins, lesson = HandIns(folder), Lesson(room)
+        marking = stack.enter_context(closing(MarkingPages(room, hand_ins)))
         routes = [
             *PupilsPages(room, checkers, hand_ins, lesson).routes(),
             *LessonPages(room, hand_ins, lesson).routes(),
+            *marking.routes(),
         ]
         yield Classroom(room, checkers, _server(room, routes), listener)
+
+
+def _exercise_file(folder: Folder, settings: Settings) -> Path | None:
+    if settings.exercise:
+        return Path(settings.exercise)
+    return own if (own := folder.root / FILE_NAME).exists() else None
 
 
 def _server(room: Room, routes: list[Route]) -> uvicorn.Server:

@@ -3,12 +3,13 @@ const here = new URL(location);
 here.searchParams.delete("key");
 history.replaceState(null, "", here);
 
-// Keeps the part marked data-live up to date, and the focus on its link.
+// Keeps the part marked data-live up to date, and the focus on its link. Once that part is gone,
+// such as a finished run's progress bar, the whole page is loaded again.
 async function refresh(live) {
   const offline = document.getElementById("offline");
   try {
     const page = new DOMParser().parseFromString(await (await fetch(here)).text(), "text/html");
-    const fresh = page.querySelector("[data-live]");
+    const fresh = page.querySelector(`#${live.id}`);
     if (!fresh) return location.reload();
     if (fresh.innerHTML !== live.innerHTML) {
       const focused = live.contains(document.activeElement) && document.activeElement.href;
