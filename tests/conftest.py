@@ -7,6 +7,7 @@ from kmeans_kit.checking import check_submission
 from kmeans_kit.exercise import Exercise
 from kmeans_kit.jvm import Worker
 from kmeans_kit.records import Source, Submission
+from support import program
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("quick")
@@ -33,3 +34,12 @@ def check(worker):
         return check_submission(submission, exercise or Exercise(**settings), worker, seed)
 
     return run
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    chromium = program("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)

@@ -4,24 +4,15 @@ import math
 
 import pytest
 from msgspec.structs import replace
-from playwright.sync_api import sync_playwright
 
 from kmeans_kit.records import Comparison, Replay, Source, Step
 from kmeans_kit.report.drawing import Axis, Captions
 from kmeans_kit.report.page import TitledTable, feedback_page, stepper_page
 from sample_results import EXAMPLE, FAILED, PASSED, failed_with, quoting, words
-from support import program
 
 POINTS, START = [[0, 0], [3, 3], [5, 0]], [[3, 3], [5, 0]]
 RIGHT = (Step([0, 0, 1], [[1.5, 1.5], [5, 0]]),) * 2
 WRONG = (Step([1, 0, 1], [[3, 3], [2.5, 0]]),) * 3
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = program("chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture
