@@ -1,10 +1,8 @@
 """What the tests of `serve` share: a visitor without a browser, and the command as a process."""
 
-import io
 import re
 import subprocess
 import time
-import zipfile
 from contextlib import contextmanager
 
 import requests
@@ -40,14 +38,6 @@ def parts(work):
     """One text, or contents by file name."""
     files = {"KMeans.java": work} if isinstance(work, str) else work
     return [("file", pair) for pair in files.items()]
-
-
-def zipped(files):
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return packed.getvalue()
 
 
 def until(condition):

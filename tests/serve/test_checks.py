@@ -8,7 +8,8 @@ import pytest
 
 from kmeans_kit.report.data import as_data
 from kmeans_kit.serve import checkers, limits
-from serving import JSON, MANHATTAN, RIGHT, until, zipped
+from packing import zipped
+from serving import JSON, MANHATTAN, RIGHT, until
 from support import sample
 
 HANGS = """

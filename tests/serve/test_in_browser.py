@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from kmeans_kit.wording import LANGUAGES, text
-from serving import MANHATTAN, RIGHT, zipped
+from packing import zipped
+from serving import MANHATTAN, RIGHT
 
 MARKUP = "<img src=x onerror=alert(1)>"
 TABLET, PHONE = {"width": 820, "height": 1180}, {"width": 390, "height": 844}
