@@ -8,7 +8,7 @@ from typing import Any
 
 from kmeans_kit.checking import check_submission
 from kmeans_kit.exercise import Exercise
-from kmeans_kit.exercise_file import find_exercise, load_exercise
+from kmeans_kit.exercise_file import find_exercise
 from kmeans_kit.intake import folder_of, read_submission
 from kmeans_kit.jvm import Worker
 from kmeans_kit.records import Result
@@ -37,7 +37,7 @@ def check(
 
 
 def grade(
-    path: AnyPath,
+    path: AnyPath | None,
     out: AnyPath,
     *,
     exercise: AnyPath | None = None,
@@ -46,6 +46,7 @@ def grade(
     seed: int | None = None,
     jobs: int | None = None,
     language: Language | None = None,
+    fresh: bool = False,
 ) -> dict[str, Any]:
     """Marks a class, writes the folder `out`, and returns what its results.json holds."""
     from kmeans_kit.grading import run
@@ -55,18 +56,18 @@ def grade(
             _require_whole_number(name, value, least)
     if language not in (None, *LANGUAGES):
         raise ValueError(f"language must be one of {LANGUAGES}, not {language!r}")
-    chosen = Exercise() if exercise is None else load_exercise(Path(exercise))
     request = run.Request(
-        Path(path),
+        None if path is None else Path(path),
         Path(out),
-        chosen,
-        chosen.language_to_use(language),
+        None if exercise is None else Path(exercise),
+        language,
         worksheet=None if worksheet is None else Path(worksheet),
-        column=column,
+        assignment=column,
         seed=seed,
         jobs=jobs,
+        fresh=fresh,
     )
-    run.grade(request, lambda marked, _: nullcontext(marked))
+    run.grade(request)
     results: dict[str, Any] = json.loads((request.out / "results.json").read_bytes())
     return results
 

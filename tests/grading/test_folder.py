@@ -1,3 +1,5 @@
+import os
+import re
 from pathlib import Path
 
 import pytest
@@ -6,7 +8,6 @@ from hypothesis import strategies as st
 from pathvalidate import is_valid_filename
 
 from kmeans_kit.grading import folder
-from kmeans_kit.grading.results_file import earlier_run
 from kmeans_kit.wording import KitError
 from packing import contents, saved, unpacked
 
@@ -54,7 +55,7 @@ def test_two_runs_do_not_share_a_folder(tmp_path):
 )
 def test_the_input_is_never_in_the_way_of_the_output(tmp_path, export, worksheet):
     with pytest.raises(KitError):
-        folder.refuse_overlap(tmp_path / "out", tmp_path / export, [tmp_path / worksheet])
+        folder.refuse_overlap(tmp_path / "out", tmp_path / export, tmp_path / worksheet)
 
 
 @given(st.lists(st.text() | st.sampled_from(["a", "A", "a_2", "..", "CON", "nul", "字" * 300])))
@@ -64,13 +65,32 @@ def test_file_names_are_safe_and_distinct_everywhere(names):
     assert all(is_valid_filename(f"{stem}.html") and stem[0] != "." for stem in stems)
 
 
-def test_results_of_schema_1_keep_opening():
-    assert earlier_run(Path(__file__).parent / "schema-1", needed=True).seed == 1234567
+@pytest.mark.parametrize("name", ["CON", "nul", "Aux.java", "COM1", "lpt9 ", "com¹", "CONIN$"])
+def test_no_file_is_named_like_a_windows_device(name):
+    [stem] = folder.unique_names([name])
+    assert not re.fullmatch(r"con|conin\$|nul|aux|prn|(com|lpt)[0-9¹²³]", stem, re.IGNORECASE)
+    assert "." not in stem
 
 
-@pytest.mark.parametrize("content", ["", "{}", '{"schema": 2, "seed": 1}'])
-def test_a_lost_seed_is_not_silently_replaced(tmp_path, content):
-    saved(tmp_path / "results.json", content)
-    assert earlier_run(tmp_path, needed=False) is None
-    with pytest.raises(KitError, match="--seed"):
-        earlier_run(tmp_path, needed=True)
+def test_a_new_student_never_takes_the_files_of_an_earlier_one():
+    assert folder.unique_names(["a b", "c"], taken=["A_B"]) == ["a_b_2", "c"]
+
+
+@pytest.mark.parametrize("held", ["grades.csv", "z/outdated"])
+def test_a_file_that_is_held_open_leaves_all_files_as_they_were(tmp_path, monkeypatch, held):
+    first = dict.fromkeys(["a.html", "grades.csv", "results.json", "z/outdated"], "1")
+    second = dict.fromkeys(["a.html", "grades.csv", "results.json"], "2")
+    run(tmp_path, first)
+    replace = os.replace
+
+    def as_on_windows(file, target):
+        if tmp_path / held in (Path(file), Path(target)):
+            raise PermissionError(file)
+        replace(file, target)
+
+    with monkeypatch.context() as patched, pytest.raises(KitError, match=Path(held).name):
+        patched.setattr(os, "replace", as_on_windows)
+        run(tmp_path, second)
+    assert visible(tmp_path) == first
+    assert run(tmp_path, second) == []
+    assert visible(tmp_path) == second

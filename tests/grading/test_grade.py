@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import shutil
 import signal
 import subprocess
 import time
@@ -107,9 +108,12 @@ def test_names_stay_text(first):
         assert "<img" not in page.read_text("utf-8")
 
 
-def test_a_second_run_gives_the_same_files(first, again):
-    grade(again, "--jobs", "2")
-    assert contents(again) == contents(first)
+def test_judging_again_gives_the_same_files(first, again):
+    shutil.rmtree(again / "out/.kmeans-kit/store")
+    assert "Changes since the last run: 0" in grade(again, "--jobs", "2").stdout
+    before, after = contents(first / "out"), contents(again / "out")
+    differing = {name for name in before | after if before.get(name) != after.get(name)}
+    assert {name for name in differing if not name.startswith(".")} == {"index.html"}
 
 
 def test_overrides_feed_every_output(again):

@@ -4,8 +4,7 @@ import io
 import pytest
 
 from kmeans_kit.grading.gradebooks import open_gradebook
-from kmeans_kit.grading.records import Override, Row
-from kmeans_kit.intake.export import Export, Student
+from kmeans_kit.grading.records import ClassRow, Member, Override
 from kmeans_kit.wording import KitError
 from packing import saved
 
@@ -21,15 +20,19 @@ CANVAS = (
 
 
 def row(name, id, score, comment=""):
-    return Row(name, id, id, "failed", score, override=Override(None, comment))
+    return ClassRow(name, id, id, "failed", score, override=Override(None, comment))
 
 
 @pytest.fixture
 def fill(tmp_path):
+    entered = {}  # as the folder remembers it from one run to the next
+
     def filled(content, rows, platform="moodle", column=None):
-        export = Export(platform, [Student(r.name, r.id, None, ()) for r in rows], [])
-        book = open_gradebook(saved(tmp_path / "sheet.csv", content), export, column)
-        return book.fill(rows, "en")
+        members = [Member(r.name, r.id, r.id, None, "", "") for r in rows]
+        book = open_gradebook(saved(tmp_path / "sheet.csv", content), members, platform, column)
+        found = book.fill(rows, entered, "en")
+        entered.update(found.entered)
+        return found
 
     return filled
 
@@ -132,3 +135,55 @@ def test_a_doubtful_file_is_refused(fill, sheet, platform, reason):
     with pytest.raises(KitError) as caught:
         fill(sheet, [row("Student A", "1", 1)], platform)
     assert caught.value.reason.key == f"gradebook.{reason}"
+
+
+def download(grade="", modified="-", comment=""):
+    return f"{ENGLISH}Participant 1,A,{grade},20.00,{modified},{comment}\n"
+
+
+def outcome(filled):
+    return list(grades(filled).values()), [each.key.split(".")[1] for each in filled.left]
+
+
+@pytest.mark.parametrize(
+    ("shown", "score", "expected"),
+    [
+        (download("10.00", "Mon", "Hm & so"), 0.7, (["14"], [])),
+        (download('"10,00"', "Mon", "Hm &amp; so"), 0.7, (["14"], [])),
+        (download(), 0.7, (["14"], [])),
+        (download("10.00", "Mon", "Hm & so"), 0.5, ([], [])),
+        (download("11.00", "Tue", "Hm & so"), 0.7, ([], ["has-mark"])),
+        (download("14.00", "Tue"), 0.7, ([], [])),
+        (download("10.00", "Tue", "Hm & so. See me"), 0.7, ([], ["has-comment"])),
+        (download("10.00", "Mon", "Hm & so"), None, ([], ["has-old-mark"])),
+    ],
+)
+def test_the_kit_replaces_its_own_mark_and_never_the_teachers(fill, shown, score, expected):
+    assert outcome(fill(download(), [row("A", "1", 0.5, "Hm & so")])) == (["10"], [])
+    assert outcome(fill(shown, [row("A", "1", score, "Hm & so")])) == expected
+
+
+@pytest.mark.parametrize(
+    ("modified", "score", "expected"),
+    [("Mon", 0.8, (["16"], [])), ("Mon", 0.5, (["10"], [])), ("Wed", 0.8, ([], ["has-mark"]))],
+)
+def test_an_older_mark_is_the_kits_until_the_teacher_puts_it_back(fill, modified, score, expected):
+    fill(download(), [row("A", "1", 0.5)])
+    fill(download("10.00", "Mon"), [row("A", "1", 0.7)])
+    assert outcome(fill(download("10.00", modified), [row("A", "1", score)])) == expected
+
+
+def test_a_teachers_mark_does_not_become_the_kits_by_being_equal(fill):
+    fill(download("10.00", "Mon"), [row("A", "1", 0.5)])
+    assert outcome(fill(download("10.00", "Mon"), [row("A", "1", 1)])) == ([], ["has-mark"])
+
+
+def test_canvas_replaces_its_own_marks_in_its_own_column(fill):
+    sheet = "Student,ID,A (1),B (2)\nPoints Possible,,10.00,10.00\nx,1,{0},{0}\ny,2,{1},\n"
+    fill(sheet.format("", ""), [row("x", "1", 0.5), row("y", "2", 0.5)], "canvas", "(1)")
+    again, better = sheet.format("5.00", "6.00"), [row("x", "1", 1), row("y", "2", 1)]
+    assert cells(fill(again, better, "canvas", "(1)"))[2:] == [
+        ["x", "1", "10", "5.00"],
+        ["y", "2", "6.00", ""],
+    ]
+    assert cells(fill(again, better, "canvas", "(2)"))[2][3] == "5.00"

@@ -5,16 +5,14 @@ from collections import Counter
 import pytest
 
 from kmeans_kit.checking import UNFINISHED
-from kmeans_kit.exercise import Exercise
-from kmeans_kit.grading import jobs, marking
-from kmeans_kit.grading.records import Order, Settings
-from kmeans_kit.intake.export import read_export
+from kmeans_kit.grading import judging, run
 from kmeans_kit.jvm import NoJava
-from kmeans_kit.records import Result, needs_review
+from kmeans_kit.records import Check, Result, needs_review
 from kmeans_kit.wording import text
 from packing import unpacked
 
-LOST, PASSED = needs_review(UNFINISHED), Result("passed", 1)
+LOST = needs_review(UNFINISHED)
+PASSED = Result("passed", 1, (Check("update", "kmeans", "passed"),))
 
 
 @pytest.fixture
@@ -23,19 +21,22 @@ def mark(tmp_path, monkeypatch):
         """Student b gets these answers in turn, and the last one from then on."""
         tries = Counter()
 
-        def judge(order, settings, worker):
-            tries[order.stem] += 1
-            answer = answers[: tries["b"]][-1] if order.stem == "b" else PASSED
+        def judge_once(work, settings, worker):
+            student = work.submission.sources[0].text
+            tries[student] += 1
+            order.append(student)
+            answer = answers[: tries["b"]][-1] if student == "b" else PASSED
             if isinstance(answer, Exception):
                 raise answer
             return answer
 
-        monkeypatch.setattr(marking, "judge", judge)
-        export = read_export(unpacked(tmp_path / "class", {"a/": "", "b/": "", "c/": ""}))
-        orders = [Order(student, student.id, None) for student in export.students]
-        settings = Settings(Exercise(), 0, "en", tmp_path / "out")
-        return {each.row.id: each.row for each in jobs.mark_all(orders, settings, 1)}
+        order.clear()
+        monkeypatch.setattr(judging, "judge_once", judge_once)
+        unpacked(tmp_path / "class", {f"{name}/A.java": name for name in "abc"})
+        run.grade(run.Request(tmp_path / "class", tmp_path / "out", jobs=1))
+        return {row.id: row for row in run.read_marks(tmp_path / "out").rows}
 
+    order = rows.order = []
     return rows
 
 
@@ -44,13 +45,15 @@ def test_a_fault_of_the_kit_costs_one_review(mark, answer, reason):
     rows = mark(answer)
     assert {id: row.score for id, row in rows.items()} == {"a": 1, "b": None, "c": 1}
     assert reason in rows["b"].review_reason
+    assert mark(PASSED)["b"].score == 1
+    assert mark.order == ["b"]  # the failure was not kept, and the others were
 
 
 def test_a_run_that_the_clock_ended_is_tried_again_after_the_others(mark, monkeypatch):
-    monkeypatch.setattr(marking, "SUDDEN", -1)
-    scores = [(id, row.score) for id, row in mark(LOST, PASSED).items()]
-    assert scores[-1] == ("b", 1)
+    monkeypatch.setattr(judging, "SUDDEN", -1)
     assert mark(LOST, LOST, PASSED)["b"].score is None
+    assert mark.order == list("abcb")
+    assert mark(LOST, PASSED)["b"].score == 1
 
 
 def test_what_the_teacher_must_mend_ends_the_run(mark):

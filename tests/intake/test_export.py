@@ -193,3 +193,81 @@ def test_an_archive_replaces_an_earlier_one_only_if_they_share_a_class(tmp_path,
     }
     (student,) = read_export(unpacked(tmp_path, uploads)).students
     assert len(read_student(student).sources) == kept
+
+
+@pytest.mark.parametrize(
+    ("names", "expected"),
+    [
+        (["team_1_101_9001_K.java", "team_2_102_9002_K.java"], {"team_1": "101", "team_2": "102"}),
+        (["team_1_LATE_101_9001_K.java"], {"team_1": "101"}),
+        (["team_1_101_text.html"], {"team_1": "101"}),
+        (["ml_2027_101_9001_K.java", "red_102_9002_K.java"], {"ml_2027": "101", "red": "102"}),
+        (["a_41_9001_1_K.java"], {"a": "41"}),
+        (["a_4567_89012_1234567_K.java"], {"a": "4567"}),
+        (["a_41_900_2027_K.java", "b_42_901_K.java"], {"a": "41", "b": "42"}),
+    ],
+)
+def test_a_canvas_group_may_end_in_a_number_and_a_file_start_with_one(export, names, expected):
+    found = export(dict.fromkeys(names, NEW))
+    assert {each.name: each.id for each in found.students} == expected
+
+
+def test_lateness_is_read_from_the_names(tmp_path):
+    canvas = {"a_1_900_K.java": NEW, "b_LATE_2_901_K.java": NEW, "LATE_anon_x_902_K.java": NEW}
+    ilias = {"T/Abgaben/A_A_a_1/K.java": NEW, "T/Abgaben/B_B_b_2/Late Submission - K.java": NEW}
+    for files, late in ((canvas, {"2", "x"}), (ilias, {"2"})):
+        found = read_export(saved(tmp_path / f"{len(files)}.zip", zipped(files)))
+        assert {each.id for each in found.students if each.late} == late
+
+
+TEAMS = {
+    "Student Work/Submitted files/Student A/k-Means/Version 2/KMeans.java": OLD,
+    "Student Work/Submitted files/Student A/k-Means/Version 2/Point.java": POINT,
+    "Student Work/Submitted files/Student A/k-Means/Version 10/KMeans.java": NEW,
+    "Student Work/Submitted files/Student A/Sorting/Version 1/Sort.java": POINT,
+    "Student Work/Submitted files/Student B/k-Means/KMeans.java": NEW,
+    "Student Work/Working files/Student A/k-Means/KMeans.java": OLD,
+    "Student Work/Working files/Student C/k-Means/KMeans.java": OLD,
+}
+
+
+def test_teams(export):
+    found = export(TEAMS)
+    assert found.platform == "teams"
+    assert texts(found) == {("Student A", "Student A"): [NEW], ("Student B", "Student B"): [NEW]}
+
+
+def test_one_assignment_of_a_teams_library_is_marked(tmp_path):
+    unpacked(tmp_path, {name.replace("k-Means", "Sheet 3"): code for name, code in TEAMS.items()})
+    with pytest.raises(KitError, match="Sheet 3; Sorting"):
+        read_export(tmp_path)
+    found = read_export(tmp_path / "Student Work/Submitted files", "sort")
+    assert texts(found) == {("Student A", "Student A"): [POINT]}
+
+
+def test_source_in_the_text_box_or_a_jar(export):
+    pasted = (
+        "<p>Hallo, hier meine L&ouml;sung:</p><p>import java.util.*;<br>class K {</p>"
+        "<p>&nbsp; List&lt;<b>Double</b>&gt; a; // why<br /></p><p>}</p><p>Viele Grüße</p>"
+    )
+    found = export(
+        {
+            "A_1_assignsubmission_onlinetext/onlinetext.html": pasted,
+            "B_2_assignsubmission_onlinetext/onlinetext.html": pasted,
+            "B_2_assignsubmission_file/KMeans.java": NEW,
+            "B_2_assignsubmission_file/library.jar": zipped({"Point.java": POINT}),
+            "C_3_assignsubmission_onlinetext/onlinetext.html": "<p>I missed the class today.</p>",
+            "D_4_assignsubmission_file/p.zip": zipped({"p.jar": zipped({"KMeans.java": NEW})}),
+        }
+    )
+    assert list(texts(found).values()) == [
+        ["import java.util.*;\nclass K {\n  List<Double> a; // why\n}\n"],
+        [NEW],
+        [],
+        [NEW],
+    ]
+
+
+def test_names_sort_as_in_a_dictionary(export):
+    names = ["adler", "Ärmel", "Azur", "Łukasz", "Öhler", "Øre", "Otto", "Zorn"]
+    assert [each.name for each in export({f"{n}/K.java": NEW for n in names}).students] == names

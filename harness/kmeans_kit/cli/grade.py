@@ -1,8 +1,7 @@
 import sys
-from collections.abc import Iterable
-from contextlib import AbstractContextManager
+from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 import click
 
@@ -17,39 +16,51 @@ from kmeans_kit.cli.options import (
 )
 from kmeans_kit.wording import Language, text
 
+if TYPE_CHECKING:
+    from kmeans_kit.grading.run import Request
+
 
 @click.command(help=help_text("grade.help"))
-@click.argument("path", type=PATH)
+@click.argument("path", type=PATH, required=False)
 @click.option("--out", type=PATH, required=True, metavar="DIR", help=help_text("grade.help-out"))
 @click.option("--worksheet", type=PATH, metavar="FILE", help=help_text("grade.help-worksheet"))
-@click.option("--column", metavar="TITLE", help=help_text("grade.help-column"))
+@click.option("--assignment", "--column", metavar="TITLE", help=help_text("grade.help-assignment"))
 @exercise_option
 @seed_option
 @click.option("--jobs", type=click.IntRange(min=1), metavar="N", help=help_text("grade.help-jobs"))
+@click.option("--fresh", is_flag=True, help=help_text("grade.help-fresh"))
 @language_option
 def grade(
-    path: Path,
+    path: Path | None,
     out: Path,
     worksheet: Path | None,
-    column: str | None,
+    assignment: str | None,
     exercise_file: Path | None,
     seed: int | None,
     jobs: int | None,
+    fresh: bool,
     lang: Language | None,
 ) -> None:
-    from kmeans_kit.exercise import Exercise
-    from kmeans_kit.exercise_file import load_exercise
+    from kmeans_kit.grading.run import Request, language_for
+
+    request = Request(path, out, exercise_file, lang, worksheet, assignment, seed, jobs, fresh)
+    language = language_for(request)
+    with plain_errors(language):
+        click.echo("\n".join(with_java(lambda: _with_progress_bar(request, language), language)))
+
+
+def _with_progress_bar(request: "Request", language: Language) -> list[str]:
     from kmeans_kit.grading import run
 
-    with plain_errors(lang):
-        exercise = load_exercise(exercise_file) if exercise_file else Exercise()
-    language = exercise.language_to_use(lang)
-    request = run.Request(path, out, exercise, language, worksheet, column, seed, jobs)
     label = text("grade.progress").say(language)
+    with ExitStack() as stack:
+        bar = None
 
-    def progress(marked: Iterable[Any], length: int) -> AbstractContextManager[Iterable[Any]]:
-        return click.progressbar(marked, length, label, show_pos=True, file=sys.stderr)
+        def progress(done: int, total: int) -> None:
+            nonlocal bar
+            if bar is None:
+                drawn = click.progressbar(length=total, label=label, show_pos=True, file=sys.stderr)
+                bar = stack.enter_context(drawn)
+            bar.update(done - bar.pos)
 
-    with plain_errors(language):
-        lines = with_java(lambda: run.grade(request, progress), language)
-        click.echo("\n".join(lines))
+        return run.grade(request, progress)

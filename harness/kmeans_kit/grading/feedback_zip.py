@@ -4,19 +4,20 @@ import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from kmeans_kit.grading.records import Order
+from kmeans_kit.grading.folder import on_disk
+from kmeans_kit.grading.records import Member
 
 NAME = "feedback.zip"
 
 
-def write_feedback_zip(orders: Sequence[Order], folder: Path) -> None:
-    receivers = [order for order in orders if order.student.feedback_folder]
+def write_feedback_zip(members: Sequence[Member], folder: Path) -> None:
+    receivers = [member for member in members if member.feedback_folder]
     if not receivers:
         return
     with zipfile.ZipFile(folder / NAME, "w") as archive:
-        for order in receivers:
+        for member in receivers:
             # A ZipInfo has a fixed date, so the same pages make the same zip.
-            member = zipfile.ZipInfo(f"{order.student.feedback_folder}/feedback.html")
-            member.external_attr = 0o644 << 16
-            page = (folder / order.feedback_page).read_bytes()
-            archive.writestr(member, page, zipfile.ZIP_DEFLATED, compresslevel=1)
+            entry = zipfile.ZipInfo(f"{member.feedback_folder}/feedback.html")
+            entry.external_attr = 0o644 << 16
+            page = on_disk(folder, f"feedback/{member.stem}.html").read_bytes()
+            archive.writestr(entry, page, zipfile.ZIP_DEFLATED, compresslevel=1)

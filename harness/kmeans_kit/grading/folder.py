@@ -5,12 +5,13 @@ only files that are as an earlier run left them; others that are in the way go t
 """
 
 import hashlib
+import os
 import re
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 import msgspec
 from pathvalidate import sanitize_filename
@@ -20,15 +21,16 @@ from kmeans_kit.wording import KitError, text
 OWN = ".kmeans-kit"
 KEPT = "kept"
 RESULTS = "results.json"
+WRITTEN = f"{OWN}/written.json"
 
 
-def unique_names(names: Iterable[str]) -> list[str]:
+def unique_names(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
     """File names without endings that every system takes, even one blind to letter case."""
-    taken: set[str] = set()
+    taken = {name.casefold() for name in taken}
     found = []
     for name in names:
         plain = re.sub(r"[^\w-]+", "_", name).strip("_-") or "_"
-        stem = candidate = sanitize_filename(plain, max_len=80)
+        stem = candidate = sanitize_filename(plain, max_len=80, fs_encoding="utf-8")
         number = 1
         while candidate.casefold() in taken:
             # Counting on by ones would take n² steps for n equal names.
@@ -39,23 +41,39 @@ def unique_names(names: Iterable[str]) -> list[str]:
     return found
 
 
-def write(file: Path, content: str) -> None:
+def on_disk(folder: Path, name: str) -> Path:
+    """Names are UTF-8 on disk, also where the locale says ASCII."""
+    return folder / os.fsdecode(name.encode("utf-8", "replace"))
+
+
+def spelt(path: Path) -> str:
+    """The way back from `on_disk`."""
+    return os.fsencode(path.as_posix()).decode("utf-8", "replace")
+
+
+def write(folder: Path, name: str, content: str | bytes) -> None:
+    file = on_disk(folder, name)
     file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_bytes(content.encode("utf-8", "replace"))
+    file.write_bytes(content.encode("utf-8", "replace") if isinstance(content, str) else content)
 
 
-def entry_file(staged: Path, stem: str) -> Path:
-    """A student's part of results.json waits on disk, so that memory stays flat."""
-    return staged.parent / "entries" / f"{stem}.json"
+def write_at_once(file: Path, content: bytes) -> None:
+    """Nobody ever finds half of the file."""
+    draft = file.with_name(f".{file.name}.draft")
+    write(draft.parent, draft.name, content)
+    try:
+        _move(draft, file)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
-def refuse_overlap(out: Path, export: Path, inputs: Iterable[Path]) -> None:
+def refuse_overlap(out: Path, export: Path | None, worksheet: Path | None) -> None:
     place = out.resolve()
-    if place.is_relative_to(export.resolve()):
+    if export and place.is_relative_to(export.resolve()):
         raise KitError(text("grade.out-in-input", out=str(out), path=str(export)))
-    written = [place / name for name in (OWN, "adapters", "feedback", "sources")]
+    written = [place / name for name in (OWN, "adapters", "documents", "feedback", "sources")]
     written += [place / name for name in ("feedback.zip", "grades.csv", "worksheet.csv")]
-    for path in (export, *inputs):
+    for path in filter(None, (export, worksheet)):
         if any(path.resolve().is_relative_to(each) for each in written):
             raise KitError(text("grade.input-in-out", path=str(path)))
 
@@ -80,50 +98,73 @@ def staging(out: Path) -> Iterator[Path]:
             shutil.rmtree(work, ignore_errors=True)
 
 
-def publish(staged: Path, out: Path) -> list[Path]:
-    """Moves the files into place. Returns where files of the teacher's had to go."""
-    record = out / OWN / "written.json"
-    before: dict[str, str] = {}
-    with suppress(FileNotFoundError, msgspec.DecodeError):  # then all files count as the teacher's
-        before = msgspec.json.decode(record.read_bytes(), type=dict[str, str])
-    files = (file for file in staged.rglob("*") if file.is_file())
-    now = {file.relative_to(staged).as_posix(): _digest(file) for file in files}
+def publish(staged: Path, out: Path, carried: Collection[str] = ()) -> list[Path]:
+    """Moves the files into place: all, or none if one is in use. `carried` ones stay as they are.
+
+    Returns where files of the teacher's had to go.
+    """
+    before, now = last_written(out), digests(staged)
+    found = {name: digest_of(on_disk(out, name)) for name in before.keys() | now.keys()}
+    changed = sorted(name for name in now if found[name] != now[name])
+    outdated = [
+        name
+        for name in before.keys() - now.keys() - set(carried)
+        if found[name] == before[name]
+        and on_disk(out, name).resolve().is_relative_to(out.resolve())
+    ]
+    for name in (*changed, *outdated):
+        if found[name]:  # Windows refuses even this for a file that Excel holds open
+            _move(on_disk(out, name), on_disk(out, name))
+
     shelf = next(place for n in count(1) if not (place := out / KEPT / str(n)).exists())
     kept = []
-    for name in before.keys() - now.keys():
-        _remove_outdated(out, name, before[name])
-    for name in sorted(now, key=lambda each: each != RESULTS):  # first, as it holds the seed
-        target = out / name
-        found = _digest(target) if target.exists() else None
-        if found == now[name]:
-            continue
-        if found not in (None, before.get(name)):
-            kept.append(_move(target, shelf / name))
-        _move(staged / name, target)
-    write(staged / "written.json", msgspec.json.encode(now, order="sorted").decode())
-    _move(staged / "written.json", record)
+    for name in outdated:
+        _remove(out, name)
+    for name in changed:
+        target = on_disk(out, name)
+        if target.exists() and found[name] != before.get(name) and not name.startswith(OWN):
+            kept.append(_move(target, on_disk(shelf, name)))
+        _move(on_disk(staged, name), target)
+    now |= {name: before[name] for name in carried if name in before}
+    write_at_once(out / WRITTEN, msgspec.json.encode(now, order="sorted"))
     return kept
 
 
-def _remove_outdated(out: Path, name: str, digest: str) -> None:
-    file = out / name
-    if file.resolve().is_relative_to(out.resolve()) and _digest(file) == digest:
-        file.unlink()
-        for folder in Path(name).parents[:-1]:
-            with suppress(OSError):
-                (out / folder).rmdir()
+def last_written(out: Path) -> dict[str, str]:
+    """The digest of each file as the last run left it. Without them, all count as the teacher's."""
+    with suppress(FileNotFoundError, msgspec.DecodeError):
+        return msgspec.json.decode((out / WRITTEN).read_bytes(), type=dict[str, str])
+    return {}
 
 
-def _digest(file: Path) -> str:
+def digests(folder: Path, below: str = "") -> dict[str, str]:
+    files = (file for file in (folder / below).rglob("*") if file.is_file())
+    return {spelt(file.relative_to(folder)): digest_of(file) for file in files}
+
+
+def digest_of(file: Path) -> str:
     if not file.is_file():
         return ""
-    with file.open("rb") as stream:
+    with _refusing_use(file), file.open("rb") as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def _remove(out: Path, name: str) -> None:
+    on_disk(out, name).unlink()
+    for folder in PurePosixPath(name).parents[:-1]:
+        with suppress(OSError):
+            on_disk(out, str(folder)).rmdir()
 
 
 def _move(file: Path, target: Path) -> Path:
     target.parent.mkdir(parents=True, exist_ok=True)
-    try:
+    with _refusing_use(target):
         return file.replace(target)
-    except PermissionError as error:  # Excel locks what it has open
-        raise KitError(text("grade.file-in-use", file=target.name)) from error
+
+
+@contextmanager
+def _refusing_use(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except PermissionError as error:
+        raise KitError(text("grade.file-in-use", file=file.name)) from error

@@ -1,16 +1,18 @@
-"""Shares the class out among several JVMs, and tries again where one was lost.
+"""Shares the work that is still to be judged out among several JVMs.
 
 Threads are enough, since most of the work is Java's, and they share what diagnosis has worked out.
 """
 
 import os
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from queue import SimpleQueue
 
-from kmeans_kit.grading.records import Marked, Order, Settings
+from kmeans_kit.grading.records import Member, Settings
+from kmeans_kit.grading.store import Store
 from kmeans_kit.jvm import Worker
+from kmeans_kit.records import Result
 
 MOST_JOBS = 4  # unless more are asked for: Python cannot keep more JVMs busy
 STUDENTS_PER_JOB = 10  # for fewer, a JVM's start costs more than it saves
@@ -22,12 +24,37 @@ def default_jobs(students: int) -> int:
     return max(1, min(cores, MOST_JOBS, students // STUDENTS_PER_JOB))
 
 
-def mark_all(
-    orders: Sequence[Order], settings: Settings, count: int
-) -> Generator[Marked, None, None]:
-    """Yields as students are finished. Close the iterator to end all processes."""
+def results(
+    members: Sequence[Member],
+    names: Mapping[str, str],
+    store: Store,
+    settings: Settings,
+    count: int | None,
+) -> Generator[tuple[Member, Result], None, None]:
+    """Yields as students are finished. Close the iterator to end all processes.
+
+    `names` say where the store keeps each student's result. If it has all, no JVM starts.
+    """
+    pending = []
+    for member in members:
+        if result := store.result(names[member.id]):
+            yield member, result
+        else:
+            pending.append(member)
+    if not pending:
+        return
+    with closing(_judged(pending, store, settings, count or default_jobs(len(pending)))) as judged:
+        for member, result, is_lasting in judged:
+            if is_lasting:
+                store.put_result(names[member.id], result)
+            yield member, result
+
+
+def _judged(
+    members: Sequence[Member], store: Store, settings: Settings, count: int
+) -> Generator[tuple[Member, Result, bool], None, None]:
     with ExitStack() as stack:
-        workers = [stack.enter_context(Worker()) for _ in range(min(count, len(orders)))]
+        workers = [stack.enter_context(Worker()) for _ in range(min(count, len(members)))]
         threads = ThreadPoolExecutor(len(workers))
         stack.callback(threads.shutdown)
         idle: SimpleQueue[Worker] = SimpleQueue()
@@ -38,23 +65,24 @@ def mark_all(
 
         # These load while the JVMs start.
         from kmeans_kit.checking import prepare
-        from kmeans_kit.grading.marking import mark
+        from kmeans_kit.grading.judging import is_lasting, is_unfinished, judge
 
         prepare(settings.exercise, settings.seed)
 
-        def on_idle_worker(order: Order) -> Marked:
+        def on_idle_worker(member: Member) -> tuple[Member, Result]:
             worker = idle.get()
             try:
-                return mark(order, settings, worker)
+                return member, judge(store.work(member.work), settings, worker)
             finally:
                 idle.put(worker)
 
         again = []
-        for future in as_completed(threads.submit(on_idle_worker, order) for order in orders):
-            marked = future.result()
-            if marked.unfinished:
-                again.append(marked.unfinished)
+        for future in as_completed(threads.submit(on_idle_worker, each) for each in members):
+            member, result = future.result()
+            if is_unfinished(result):
+                again.append(member)
             else:
-                yield marked
-        for order in again:  # alone, since a busy machine may be why the clock ran out
-            yield mark(order, settings, workers[0])
+                yield member, result, is_lasting(result)
+        for member in again:  # alone, since a busy machine may be why the clock ran out
+            result = judge(store.work(member.work), settings, workers[0])
+            yield member, result, is_lasting(result)

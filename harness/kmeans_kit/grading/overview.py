@@ -2,84 +2,104 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import takewhile
 from pathlib import Path
 from statistics import fmean, median
 from typing import NamedTuple
 
-from kmeans_kit.grading.records import Example, Marked, Row, Settings
+from kmeans_kit.grading.changes import Change
+from kmeans_kit.grading.mistakes import Example, Group, example_of, group_of
+from kmeans_kit.grading.records import ClassRow, Settings
+from kmeans_kit.records import Check, Result
+from kmeans_kit.report.phrases import description_of, earned
 from kmeans_kit.report.plain import amount, clipped, said
-from kmeans_kit.wording import Language, Text, text
+from kmeans_kit.wording import text
 
 BINS = 10
 MISTAKES_IN_SUMMARY = 3
+CHANGES_IN_SUMMARY = 10
 
 
 class Common(NamedTuple):
     """A mistake, and who made it."""
 
-    title: str
-    rows: list[Row]
+    group: Group
+    rows: list[ClassRow]
     example: Example | None
 
 
-def _shared_title(titles: Sequence[str]) -> str:
-    """Titles of one kind can differ in a detail, such as the compiler's message."""
-    if len(set(titles)) == 1:
-        return titles[0]
-    columns = zip(*map(str.split, titles), strict=False)
-    start = " ".join(words[0] for words in takewhile(lambda each: len(set(each)) == 1, columns))
-    return f"{start or Counter(titles).most_common(1)[0][0]} ..."
+class Difference(NamedTuple):
+    """How the checks that count for a student differ from those that count for most."""
+
+    lacking: tuple[str, ...]
+    extra: tuple[str, ...]
 
 
 class Overview:
     """Takes the students in any order, and comes out the same."""
 
-    def __init__(self, stems: Sequence[str]) -> None:
-        self._position = {stem: index for index, stem in enumerate(stems)}
-        self._rows: list[Row] = []
-        self._examples: dict[str, Example] = {}
-        self._ranks: dict[str, tuple[int, str]] = {}
+    def __init__(self, ids: Sequence[str], settings: Settings) -> None:
+        self.changes: list[Change] | None = None  # None in a folder's first run
+        self._position = {id: index for index, id in enumerate(ids)}
+        self._settings = settings
+        self._rows: list[ClassRow] = []
+        self._makers: dict[Group, dict[str, ClassRow]] = defaultdict(dict)
+        self._examples: dict[Group, Example] = {}
 
-    def add(self, marked: Marked) -> None:
-        self._rows.append(marked.row)
-        for kind, example in marked.examples.items():
-            rank = (example.size, marked.row.stem)
-            if rank <= self._ranks.get(kind, rank):
-                self._ranks[kind], self._examples[kind] = rank, example
+    def add(self, row: ClassRow, result: Result) -> None:
+        self._rows.append(row)
+        for mistake in result.mistakes:
+            group = group_of(mistake, self._settings.language, row.name)
+            self._makers[group][row.id] = row
+            if example := example_of(mistake, self._settings.language, row.name):
+                self._examples[group] = min(example, self._examples.get(group, example))
 
-    def rows(self) -> list[Row]:
-        return sorted(self._rows, key=lambda row: self._position[row.stem])
+    def rows(self) -> list[ClassRow]:
+        return sorted(self._rows, key=self._place_of)
 
     def mistakes(self) -> list[Common]:
         """The commonest first."""
-        rows, titles = defaultdict(list), defaultdict(list)
-        for row in self.rows():
-            for kind, title in row.mistakes:
-                rows[kind].append(row)
-                titles[kind].append(title)
-        return [
-            Common(_shared_title(titles[kind]), rows[kind], self._examples.get(kind))
-            for kind in sorted(rows, key=lambda kind: (-len(rows[kind]), kind))
+        found = [
+            Common(group, sorted(rows.values(), key=self._place_of), self._examples.get(group))
+            for group, rows in self._makers.items()
         ]
+        return sorted(found, key=lambda each: (-len(each.rows), each.group))
 
-    def judged_on_less(self) -> dict[tuple[str, ...], list[Row]]:
-        """Students by the checks that counted for others, but not for them."""
-        marked = [row for row in self.rows() if row.score is not None and not row.marked_by_teacher]
-        checks = dict.fromkeys(check for row in marked for check in row.judged)
+    def zeros(self) -> list[ClassRow]:
+        return [row for row in self._marked_by_kit() if row.score == 0]
+
+    def judged_differently(self) -> dict[Difference, list[ClassRow]]:
+        """A failed check that others lack, such as that for compiling, is no difference."""
+        rows = [row for row in self._marked_by_kit() if row.score]
+        judged = {row.id: _judged(row) for row in rows}
+        shared = Counter(frozenset(names) for names in judged.values())
+        usual = max(shared, key=lambda names: (shared[names], len(names)), default=frozenset())
+        listed = {check.name for row in rows if row.score == 1 for check in row.checks} | usual
         groups = defaultdict(list)
-        for row in marked:
-            if lacking := tuple(check for check in checks if check not in row.judged):
-                groups[lacking].append(row)
+        for row in rows:
+            own = judged[row.id]
+            difference = Difference(tuple(sorted(usual - own)), tuple(sorted(own & listed - usual)))
+            if any(difference):
+                groups[difference].append(row)
         return groups
 
-    def page(self, settings: Settings, title: str, notices: Sequence[Text]) -> str:
+    def checks(self) -> list[tuple[Check, Counter[str]]]:
+        """Each check, and how many students have which status."""
+        first: dict[str, Check] = {}
+        counts: dict[str, Counter[str]] = defaultdict(Counter)
+        for row in self._marked_by_kit():
+            for check in row.checks:
+                first.setdefault(check.name, check)
+                counts[check.name][check.status] += 1
+        return [(check, counts[name]) for name, check in first.items()]
+
+    def page(self, title: str, notices: Sequence[str]) -> str:
         from kmeans_kit.report.html import render_page
 
-        rows, possible, language = self.rows(), settings.exercise.points, settings.language
+        rows, possible = self.rows(), self._settings.exercise.points
+        language = self._settings.language
         scores = [row.score for row in rows if row.score is not None]
         bins = Counter(int(score * BINS + 1e-9) for score in scores)  # full marks get their own
-        less = self.judged_on_less()
+        different, checks = self.judged_differently(), self.checks()
         return render_page(
             "class.html",
             language,
@@ -89,28 +109,59 @@ class Overview:
             shared_names={name for name, n in Counter(row.name for row in rows).items() if n > 1},
             counts=Counter(row.verdict for row in rows),
             possible=possible,
-            amount=lambda value: amount(value, language),
+            amount=self._amount,
+            earned=earned,
+            describe=lambda check: description_of(check, language),
             mean=fmean(scores) * possible if scores else None,
             median=median(scores) * possible if scores else None,
             bins=[bins[index] for index in range(BINS + 1)],
             mistakes=self.mistakes(),
-            less=less,
-            judged_on_less={row.stem for group in less.values() for row in group},
+            zeros=self.zeros(),
+            changes=self.changes,
+            different=different,
+            judged_differently={row.id for group in different.values() for row in group},
+            checks=checks,
+            for_nobody=[check.name for check, counts in checks if set(counts) == {"not-judged"}],
             notices=notices,
-            seed=settings.seed,
+            seed=self._settings.seed,
         )
 
-    def summary(self, language: Language) -> list[str]:
-        counts = Counter(row.verdict for row in self._rows)
-        verdicts = [
-            f"{counts[verdict]:>5}  {said(text(f'grade.verdict-{verdict}'), language)}"
+    def summary(self) -> list[str]:
+        language = self._settings.language
+        verdicts = Counter(row.verdict for row in self._rows)
+        counts = [
+            (verdicts[verdict], text(f"grade.verdict-{verdict}"))
             for verdict in ("passed", "failed", "needs-review")
         ]
-        if less := sum(map(len, self.judged_on_less().values())):
-            verdicts.append(f"{less:>5}  {said(text('grade.judged-on-less'), language)}")
-        commonest = [
-            f"{len(mistake.rows):>5}  {clipped(mistake.title, 72)}"
-            for mistake in self.mistakes()[:MISTAKES_IN_SUMMARY]
-        ]
-        heading = ["", said(text("grade.commonest"), language)] if commonest else []
-        return [*verdicts, *heading, *commonest]
+        if zeros := len(self.zeros()):
+            counts.append((zeros, text("grade.zeros")))
+        if different := sum(map(len, self.judged_differently().values())):
+            counts.append((different, text("grade.judged-differently")))
+        lines = [f"{count:>5}  {said(words, language)}" for count, words in counts]
+        if mistakes := self.mistakes()[:MISTAKES_IN_SUMMARY]:
+            lines += ["", said(text("grade.commonest"), language)]
+            for group, rows, _ in mistakes:
+                step = f" ({group.check})" if group.check else ""
+                lines.append(f"{len(rows):>5}  {clipped(group.title, 72)}{step}")
+        if self.changes is not None:
+            lines += ["", said(text("grade.changes", count=len(self.changes)), language)]
+            for row, before, after, cause in self.changes[:CHANGES_IN_SUMMARY]:
+                marks = f"{self._amount(before)} -> {self._amount(after)}"
+                lines.append(f"  {clipped(row.name, 40)}: {marks} ({said(cause, language)})")
+            if len(self.changes) > CHANGES_IN_SUMMARY:
+                lines.append(f"  {said(text('grade.more-changes'), language)}")
+        return lines
+
+    def _amount(self, points: float | None) -> str:
+        return "–" if points is None else amount(points, self._settings.language)
+
+    def _place_of(self, row: ClassRow) -> int:
+        return self._position[row.id]
+
+    def _marked_by_kit(self) -> list[ClassRow]:
+        return [row for row in self.rows() if row.score is not None and not row.marked_by_teacher]
+
+
+def _judged(row: ClassRow) -> set[str]:
+    """A blocked check counts: it earns nothing."""
+    return {check.name for check in row.checks if check.status != "not-judged"}

@@ -1,14 +1,17 @@
-"""What marking a student needs, and the little that is kept of each until the class is done."""
+"""What a marks folder remembers from run to run, and what one run passes around."""
 
 from pathlib import Path
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from kmeans_kit.exercise import Exercise
-from kmeans_kit.intake.export import Student
-from kmeans_kit.records import Verdict
+from kmeans_kit.intake.platforms import Platform
+from kmeans_kit.records import Check, Submission, Verdict
 from kmeans_kit.report.phrases import earned
 from kmeans_kit.wording import Language
+
+Seed = Annotated[int, Meta(ge=0)]
 
 
 class Settings(Struct, frozen=True):
@@ -18,22 +21,47 @@ class Settings(Struct, frozen=True):
     folder: Path  # where the run's files are written until all are ready
 
 
+class Work(Struct, frozen=True):
+    """What a student handed in, as far as the kit reads it."""
+
+    submission: Submission = Submission(())
+    refusal: str = ""  # why it could not be read
+
+
 class Override(Struct, frozen=True):
+    """A row of overrides.csv."""
+
     points: float | None  # None leaves the kit's mark
     comment: str
 
 
-class Order(Struct, frozen=True):
-    student: Student
+class Decision(Struct, frozen=True):
+    """An override, and what the teacher had in front of them when they gave it."""
+
+    override: Override
+    fingerprint: str
+    out_of: float
+
+
+class Member(Struct, frozen=True):
+    """A student or group in the folder, with their newest work."""
+
+    name: str
+    id: str
     stem: str  # the unique, safe name of this student's files
-    override: Override | None
+    feedback_folder: str | None  # in the platform's feedback zip
+    work: str  # its name in the store
+    fingerprint: str  # of the contents of sources and documents, whatever their paths
+    origin: str = ""  # the input that brought this work
+    replaced: tuple[str, ...] = ()  # the fingerprints of earlier work
+    documents: tuple[str, ...] = ()  # paths in the folder
+    late: bool = False
+    from_earlier_run: bool = False  # the newest input lacks this work
+    decision: Decision | None = None
+    judged_digests: tuple[str, ...] | None = None  # all that a folder of 0.1.0 knows of the work
 
-    @property
-    def feedback_page(self) -> str:
-        return f"feedback/{self.stem}.html"
 
-
-class Row(Struct, frozen=True):
+class ClassRow(Struct, frozen=True):
     """One line of the class list, with any override applied. Texts are in the run's language."""
 
     name: str
@@ -42,9 +70,14 @@ class Row(Struct, frozen=True):
     verdict: Verdict
     score: float | None
     review_reason: str = ""
-    mistakes: tuple[tuple[str, str], ...] = ()  # each as `task/id` and title
-    judged: tuple[str, ...] = ()  # the checks that count for the score
-    override: Override | None = None
+    mistakes: tuple[tuple[str, str], ...] = ()  # each as id and title
+    checks: tuple[Check, ...] = ()
+    override: Override | None = None  # the one that applies
+    outdated: Decision | None = None  # one that was given for other work, or another total
+    kit_score: float | None = None
+    late: str = ""  # such as "2 days late"
+    from_earlier_run: bool = False
+    documents: tuple[str, ...] = ()
     has_sources: bool = False
     has_adapter_draft: bool = False
 
@@ -59,18 +92,32 @@ class Row(Struct, frozen=True):
     def marked_by_teacher(self) -> bool:
         return self.override is not None and self.override.points is not None
 
-
-class Example(Struct, frozen=True):
-    """A mistake's smallest input, in words, to discuss in class."""
-
-    size: int
-    explanation: str
-    inputs: list[tuple[str, list[str]]]
-    heading: str
-    table: list[tuple[str, list[str], list[str], bool]]  # label, expected, actual, differs
+    @property
+    def feedback_page(self) -> str:
+        return f"feedback/{self.stem}.html"
 
 
-class Marked(Struct, frozen=True):
-    row: Row
-    examples: dict[str, Example]  # by `task/id`
-    unfinished: Order | None = None  # what to try again, if the JVM was lost
+class Entry(Struct, frozen=True):
+    """A mark that the kit wrote into a line of the worksheet."""
+
+    grade: str
+    comment: str = ""  # its letters and digits, since a download has lost all else
+    modified: str | None = None  # the platform's date of it, once the kit has written a newer one
+
+
+class Marks(Struct, frozen=True):
+    """A marks folder after its last run."""
+
+    seed: Seed
+    exercise: Exercise
+    language: Language | None = None
+    exercise_file: str = ""  # where the exercise came from
+    platform: Platform = "folder"
+    title: str = ""
+    assignment: str | None = None
+    members: tuple[Member, ...] = ()
+    rows: tuple[ClassRow, ...] = ()
+    entered: dict[str, list[Entry]] = {}  # by the worksheet's line, the oldest first
+    notices: tuple[str, ...] = ()
+    lacks_exercise: bool = False  # the run had an exercise file that the folder did not keep
+    schema: Literal[1] = 1

@@ -5,16 +5,17 @@ import io
 from collections.abc import Iterable, Sequence
 from typing import Final
 
-from kmeans_kit.grading.records import Row
+from kmeans_kit.grading.records import ClassRow
 from kmeans_kit.report.plain import amount, inert
 from kmeans_kit.wording import Language, text
 
 SEPARATORS: dict[Language, str] = {"en": ",", "de": ";"}
-COLUMNS = ("id", "student", "points", "max-points", "verdict", "mistakes", "comment")
+COLUMNS = ("id", "student", "points", "max-points", "verdict", "mistakes", "comment", "status")
 
 
-def grades_csv(rows: Sequence[Row], possible: float, language: Language) -> str:
+def grades_csv(rows: Sequence[ClassRow], possible: float, language: Language) -> str:
     lines = [[heading(column, language) for column in COLUMNS]]
+    earlier = text("grade.from-earlier-run").say(language)
     for row in rows:
         points = row.points(possible)
         lines.append(
@@ -24,8 +25,9 @@ def grades_csv(rows: Sequence[Row], possible: float, language: Language) -> str:
                 "" if points is None else amount(points, language),
                 amount(possible, language),
                 text(f"grade.verdict-{row.verdict}").say(language),
-                " ".join(kind.partition("/")[2] for kind, _ in row.mistakes),
+                " ".join(dict.fromkeys(id for id, _ in row.mistakes)),
                 inert(f"{row.comment} {row.review_reason}"),
+                inert(", ".join(filter(None, [row.late, earlier if row.from_earlier_run else ""]))),
             ]
         )
     # LibreOffice may split at commas as well as at semicolons.

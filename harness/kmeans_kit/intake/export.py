@@ -1,19 +1,24 @@
 """A whole class's work: listed once, then read one student at a time."""
 
+import unicodedata
 import zipfile
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from kmeans_kit.intake import java_text
+from kmeans_kit.intake import java_text, online_text
 from kmeans_kit.intake.archives import refusing_damage, zip_files
 from kmeans_kit.intake.files import File, file_at, is_clutter, tidy, walk
 from kmeans_kit.intake.platforms import Claim, Platform, recognise
 from kmeans_kit.intake.submission import gather
 from kmeans_kit.records import Submission
 from kmeans_kit.wording import KitError, text
+
+WITHOUT_STROKES = str.maketrans(
+    {"æ": "ae", "đ": "d", "ð": "d", "ı": "i", "ł": "l", "ø": "o", "œ": "oe", "þ": "th"}
+)
 
 
 class Upload(NamedTuple):
@@ -29,40 +34,72 @@ class Student(NamedTuple):
     feedback_folder: str | None
     uploads: tuple[Upload, ...]
 
+    @property
+    def late(self) -> bool:
+        return any(upload.claim.late for upload in self.uploads)
+
 
 class Export(NamedTuple):
     platform: Platform
     students: list[Student]
     ignored: list[str]  # files that are nobody's
 
+    @property
+    def has_teams(self) -> bool:
+        """ILIAS gives no folder to a member who uploaded nothing, and its table names no teams."""
+        return any(upload.claim.team for student in self.students for upload in student.uploads)
 
-def read_export(path: Path) -> Export:
+
+def read_export(path: Path, assignment: str | None = None) -> Export:
     if not path.exists():
         raise KitError(text("intake.no-such-path", path=str(path)))
     listed = list(_in_folder(path) if path.is_dir() else _in_zip(path.resolve()))
     root = tidy(path.resolve().name) if path.is_dir() else None
-    platform, claims = recognise([file.path for file in listed], root)
+    platform, claims = recognise([file.path for file in listed], root, assignment)
     uploads, ignored = [], []
     for claim, file in zip(claims, listed, strict=True):
         if claim:
             uploads.append(Upload(claim, file._replace(path=claim.file)))
-        elif platform != "ilias" and not file.path.endswith("/"):
+        elif platform not in ("ilias", "teams") and not file.path.endswith("/"):
             ignored.append(file.path)
     if not uploads:
         raise KitError(text("intake.no-students", path=str(path)))
     return Export(platform, _students(uploads), ignored)
 
 
+def alphabetical(name: str) -> tuple[str, str]:
+    """A sorting key that files Öhler under O, as a German dictionary does."""
+    return without_accents(name), name
+
+
+def without_accents(name: str) -> str:
+    letters = unicodedata.normalize("NFKD", name.casefold()).translate(WITHOUT_STROKES)
+    return "".join(each for each in letters if not unicodedata.combining(each))
+
+
 def read_student(student: Student) -> Submission:
-    """Of several uploads of one file, only the last counts."""
+    return submission_in(files_of(student))
+
+
+def files_of(student: Student) -> list[File]:
+    """Of several uploads of one file, or versions of a submission, only the last counts."""
+    uploads = [each for each in student.uploads if each.claim.file]
+    newest = max((each.claim.version for each in uploads), default=0)
     files = []
     later: dict[tuple[str, str], list[File]] = defaultdict(list)
-    for claim, file in sorted(student.uploads, key=lambda each: each.claim.order, reverse=True):
+    for claim, file in sorted(uploads, key=lambda each: each.claim.order, reverse=True):
         versions = later[claim.id, claim.series] if claim.series else []
-        if claim.file and not any(_replaces(each, file) for each in versions):
-            files.append(file)
+        if claim.version == newest and not any(_replaces(each, file) for each in versions):
+            files.append(online_text.as_text(file))
             versions.append(file)
-    return gather(files)
+    return files
+
+
+def submission_in(files: Sequence[File]) -> Submission:
+    """Beside uploaded sources, code in the text box is a remark on them."""
+    uploaded = gather(files)
+    pasted = [] if uploaded.sources else list(filter(None, map(online_text.source_in, files)))
+    return gather([*files, *pasted]) if pasted else uploaded
 
 
 def _replaces(later: File, earlier: File) -> bool:
@@ -93,7 +130,7 @@ def _students(uploads: list[Upload]) -> list[Student]:
         id = number if users_of[number] == 1 else f"{name}_{number}"
         work = teams[claim.team] if claim.team else theirs
         students.append(Student(name, id, claim.feedback_folder, tuple(work)))
-    return sorted(students, key=lambda each: (each.name.casefold(), each.name, each.id))
+    return sorted(students, key=lambda each: (alphabetical(each.name), each.id))
 
 
 def _unreadable(error: OSError) -> bytes:

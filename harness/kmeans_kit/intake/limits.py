@@ -10,6 +10,8 @@ FILES = 20_000
 ARCHIVE_ENTRIES = 100_000  # with those that are passed over, such as a .git folder's
 ARCHIVE_DEPTH = 3
 FOLDER_DEPTH = 40
+DOCUMENTS = 20  # copied for the teacher to read; further ones are only named
+DOCUMENT_BYTES = 50 * MEGABYTE
 
 
 class Allowance:

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from math import log1p
+from statistics import median
 from typing import Literal, NamedTuple
 
-from kmeans_kit.intake import hand_ins
+from kmeans_kit.intake import hand_ins, online_text
 from kmeans_kit.intake.files import ARCHIVE_ENDINGS, SOURCE_ENDINGS, is_archive, is_source
+from kmeans_kit.wording import KitError, text
 
-Platform = Literal["moodle", "ilias", "canvas", "serve", "folder"]
+Platform = Literal["moodle", "ilias", "canvas", "teams", "serve", "folder"]
 
 MOODLE = re.compile(
     r"(?P<name>[^/]*?)(?:_(?P<id>\d*))?_assignsubmission_[a-z]+(?:_?/|_)(?P<file>.*)", re.DOTALL
@@ -23,8 +26,17 @@ ILIAS_FILE = re.compile(  # an unknown word for "late" leaves both uploads to be
     re.IGNORECASE | re.DOTALL,
 )
 CANVAS_UPLOAD = r"_(?:(?P<number>\d+)_(?P<file>[^/]+)|(?P<entry>text|link)\.html)"
-CANVAS_ANONYMOUS = re.compile(r"(?:LATE_)?(?P<name>anon_(?P<id>[^_/]+))" + CANVAS_UPLOAD)
-CANVAS = re.compile(r"(?P<name>[^/]*?)(?:_LATE)?_(?P<id>\d+)" + CANVAS_UPLOAD)
+CANVAS_ANONYMOUS = re.compile(r"(?P<late>LATE_)?(?P<name>anon_(?P<id>[^_/]+))" + CANVAS_UPLOAD)
+CANVAS = re.compile(r"(?P<name>[^/]*?)(?P<late>_LATE)?_(?P<id>\d+)" + CANVAS_UPLOAD)
+CANVAS_NUMBERED_GROUP = re.compile(
+    r"(?P<name>[^/]*?_\d+)(?P<late>_LATE)?_(?P<id>\d+)" + CANVAS_UPLOAD
+)
+MOST_GROUPS = 99
+TEAMS = re.compile(
+    r"(?:[^/]+/)*?Submitted files/(?P<name>[^/]+)/(?P<assignment>[^/]+)/"
+    r"(?:Version (?P<version>\d+)/)?(?P<file>.*)",
+    re.IGNORECASE | re.DOTALL,
+)
 TEACHERS_ENDINGS = (".csv", ".html", ".json", ".md", ".ods", ".toml", ".txt", ".xls", ".xlsx")
 
 
@@ -38,15 +50,22 @@ class Claim(NamedTuple):
     team: str | None = None
     series: str | None = None  # shared by all uploads of one file, if they can be ordered
     order: tuple[int, ...] = ()
+    version: int = 0  # of the whole submission; only the highest counts
+    late: bool = False
 
 
-def recognise(paths: Sequence[str], root: str | None) -> tuple[Platform, list[Claim | None]]:
+def recognise(
+    paths: Sequence[str], root: str | None, assignment: str | None = None
+) -> tuple[Platform, list[Claim | None]]:
     """A claim for each path, or None if it is nobody's. Folders' paths end in a slash.
 
-    `root` names the folder that holds the paths, unless they are in a zip.
+    `root` names the folder that holds the paths, unless they are in a zip. `assignment` is a part
+    of its title, for an export that holds several.
     """
     if last := hand_ins.last_versions(paths):
         return "serve", [_hand_in(path) for path in last]
+    if claims := _teams_library(paths, root, assignment):
+        return "teams", claims
     if claims := _ilias_export(paths, root):
         return "ilias", claims
     wrappers = _wrappers(paths)
@@ -54,12 +73,20 @@ def recognise(paths: Sequence[str], root: str | None) -> tuple[Platform, list[Cl
         inside = [path[len(wrapper) :] if path.startswith(wrapper) else "" for path in paths]
         if any(claims := [_moodle(path) for path in inside]):
             return "moodle", _with_latecomers(claims, inside)
-        if _is_canvas(claims := [_canvas(path) for path in inside], inside):
+        if _is_canvas(claims := _canvas_export(inside), inside):
             return "canvas", _with_latecomers(claims, inside)
     wrapper = wrappers[-1] if _holds_a_class(wrappers[-1], paths) else ""
     return "folder", [
         _plain(path[len(wrapper) :]) if path.startswith(wrapper) else None for path in paths
     ]
+
+
+def chosen_title(titles: Sequence[str], wanted: str | None) -> str | None:
+    """The assignment that is named, or the only one, or the only one with "means" in its title."""
+    part = (wanted or ("means" if len(titles) > 1 else "")).casefold()
+    found = [title for title in titles if part == title.casefold()]
+    found = found or [title for title in titles if part in title.casefold()]
+    return found[0] if len(found) == 1 else None
 
 
 def _wrappers(paths: Sequence[str]) -> list[str]:
@@ -116,15 +143,67 @@ def _moodle(path: str) -> Claim | None:
     return Claim(name, number, found["file"], f"{name}_{number}_assignsubmission_file_")
 
 
-def _canvas(path: str) -> Claim | None:
-    if not (found := CANVAS_ANONYMOUS.fullmatch(path) or CANVAS.fullmatch(path)):
+def _teams_library(
+    paths: Sequence[str], root: str | None, assignment: str | None
+) -> list[Claim | None]:
+    found = [TEAMS.fullmatch(f"{root}/{path}" if root else path) for path in paths]
+    titles = sorted({each["assignment"] for each in found if each})
+    if not titles:
+        return []
+    if not (title := chosen_title(titles, assignment)):
+        raise KitError(text("intake.which-assignment", titles="; ".join(titles)))
+    return [
+        Claim(each["name"], each["name"], each["file"], version=int(each["version"] or 0))
+        if each and each["assignment"] == title
+        else None
+        for each in found
+    ]
+
+
+def _canvas_export(paths: Sequence[str]) -> list[Claim | None]:
+    """A name with three numbers in a row can be read in two ways.
+
+    `team_1_101_9001_A.java` is upload 9001 of user 101, in the group team_1, and
+    `smith_41_9002_1_A.java` is upload 9002 of user 41, who called the file 1_A.java.
+    """
+    readings = [
+        (_canvas(CANVAS_ANONYMOUS.fullmatch(path) or CANVAS.fullmatch(path)), _as_group(path))
+        for path in paths
+    ]
+    sure = [first.order[0] for first, other in readings if first and first.order and not other]
+    usual = median(sure) if sure else None
+    return [
+        other if first and other and _is_group(first, other, usual) else first
+        for first, other in readings
+    ]
+
+
+def _as_group(path: str) -> Claim | None:
+    found = None if CANVAS_ANONYMOUS.fullmatch(path) else CANVAS_NUMBERED_GROUP.fullmatch(path)
+    plain = CANVAS.fullmatch(path)
+    return _canvas(found) if found and plain and found.end("name") == plain.end("id") else None
+
+
+def _is_group(person: Claim, group: Claim, usual_upload: float | None) -> bool:
+    """One assignment's uploads have similar numbers. Failing that, a group's number is small."""
+    if usual_upload and group.order:
+        as_person, as_group = (
+            abs(log1p(c.order[0]) - log1p(usual_upload)) for c in (person, group)
+        )
+        return as_group < as_person
+    numbers = [int(person.id), int(group.id), *group.order]
+    return numbers[0] <= MOST_GROUPS and numbers == sorted(numbers)
+
+
+def _canvas(found: re.Match[str] | None) -> Claim | None:
+    if not found:
         return None
-    name = found["name"] or found["id"]
+    claim = Claim(found["name"] or found["id"], found["id"], "link.html", late=bool(found["late"]))
     if found["entry"]:
-        return Claim(name, found["id"], f"{found['entry']}.html")
+        return claim._replace(file=online_text.PAGE) if found["entry"] == "text" else claim
     series = re.sub(r"-\d+(?=\.[^.]*$)", "", found["file"])
-    claim = Claim(name, found["id"], _readable(found["file"], series))
-    return claim._replace(series=series, order=(int(found["number"]),))
+    file = _readable(found["file"], series)
+    return claim._replace(file=file, series=series, order=(int(found["number"]),))
 
 
 def _is_canvas(claims: Sequence[Claim | None], paths: Sequence[str]) -> bool:
@@ -166,6 +245,7 @@ def _ilias(found: re.Match[str], title: str) -> Claim:
         team=found["team"],
         series=series,
         order=(bool(parts["late"]), int(parts["number"] or 1)),
+        late=bool(parts["late"]),
     )
 
 

@@ -1,11 +1,12 @@
 """Canvas's gradebook, which has a column for every assignment of the course."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from kmeans_kit.grading.gradebooks.history import followed_by, from_grade_on, same_grade
 from kmeans_kit.grading.gradebooks.sheet import Filled, Sheet, column_of, maximum_in
-from kmeans_kit.grading.records import Row
-from kmeans_kit.intake.export import Student
+from kmeans_kit.grading.records import ClassRow, Entry, Member
+from kmeans_kit.intake.platforms import chosen_title
 from kmeans_kit.report.phrases import earned
 from kmeans_kit.report.plain import amount
 from kmeans_kit.wording import KitError, Language, text
@@ -19,7 +20,7 @@ class CanvasGradebook:
     def is_header(cells: Sequence[str]) -> bool:
         return column_of(cells, ID) is not None and column_of(cells, NAME) is not None
 
-    def __init__(self, sheet: Sheet, students: Sequence[Student], column: str | None) -> None:
+    def __init__(self, sheet: Sheet, students: Sequence[Member], column: str | None) -> None:
         self.sheet = sheet
         self.column = _assignment(sheet, column)
         numbers = [line[sheet.column(ID) or 0].strip() for line in sheet.lines]
@@ -34,31 +35,55 @@ class CanvasGradebook:
         self.maximum = maximum
         self.numbers: Language = "de" if re.search(r",\d\d?$", possible.strip()) else "en"
 
-    def fill(self, rows: Sequence[Row], language: Language) -> Filled:
+    def fill(
+        self, rows: Sequence[ClassRow], entered: Mapping[str, list[Entry]], language: Language
+    ) -> Filled:
         by_id = {row.id: row for row in rows}
         lines = [list(line) for line in self.sheet.lines]
-        left, count = [], 0
+        left, histories, count = [], {}, 0
         for index, owner in self.owners.items():
-            row = by_id[owner]
+            row, key, shown = by_id[owner], self._key(owner), lines[index][self.column].strip()
+            history = entered.get(key, [])
+            own = from_grade_on(history, shown, "")
             if row.score is None:
+                if own:
+                    left.append(text("gradebook.has-old-mark", who=row.name, theirs=shown))
                 continue
-            grade = amount(earned(row.score, self.maximum), self.numbers)
-            if theirs := lines[index][self.column].strip():
-                left.append(text("gradebook.has-mark", who=row.name, theirs=theirs, ours=grade))
-            else:
-                lines[index][self.column] = grade
-                count += 1
+            grade = self._grade(row.score)
+            if own or not shown:
+                histories[key] = followed_by(own or history, Entry(grade), shown, "")
+                if not same_grade(shown, grade):
+                    lines[index][self.column] = grade
+                    count += 1
+            elif not same_grade(shown, grade):
+                left.append(text("gradebook.has-mark", who=row.name, theirs=shown, ours=grade))
         title = self.sheet.header[self.column]
         notice = text("gradebook.canvas-filled", count=count, column=title)
-        return Filled(self.sheet.as_csv(lines, self.sheet.separator), notice, left)
+        return Filled(self.sheet.as_csv(lines, self.sheet.separator), [notice], left, histories)
+
+    def entries_of(self, rows: Sequence[ClassRow]) -> dict[str, list[Entry]]:
+        """Of a copy that the kit has filled with these marks."""
+        grades = {row.id: self._grade(row.score) for row in rows if row.score is not None}
+        return {
+            self._key(owner): [Entry(grades[owner])]
+            for index, owner in self.owners.items()
+            if self.sheet.lines[index][self.column] == grades.get(owner)
+        }
+
+    def lateness(self) -> dict[str, str]:
+        return {}  # Canvas states it in the export
+
+    def _grade(self, score: float) -> str:
+        return amount(earned(score, self.maximum), self.numbers)
+
+    def _key(self, owner: str) -> str:
+        assignment = self.sheet.header[self.column].rpartition("(")[2].strip(") ")
+        return f"{assignment}/{owner}"
 
 
 def _assignment(sheet: Sheet, wanted: str | None) -> int:
-    """The one that is named, or the only one, or the only one with "means" in its title."""
-    titles = {i: cell for i, cell in enumerate(sheet.header) if re.search(r"\(\d+\)\s*$", cell)}
-    part = (wanted or ("means" if len(titles) > 1 else "")).casefold()
-    found = [index for index, title in titles.items() if part in title.casefold()]
-    if len(found) != 1:
-        listed = "; ".join(titles.values()) or "-"
+    titles = [cell for cell in sheet.header if re.search(r"\(\d+\)\s*$", cell)]
+    if not (title := chosen_title(titles, wanted)):
+        listed = "; ".join(titles) or "-"
         raise KitError(text("gradebook.which-column", file=sheet.file, columns=listed))
-    return found[0]
+    return sheet.header.index(title)

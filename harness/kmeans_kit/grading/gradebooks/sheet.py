@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from kmeans_kit.grading.records import Entry
 from kmeans_kit.grading.spreadsheet import as_csv
 from kmeans_kit.intake.decoding import decode
 from kmeans_kit.intake.limits import MEGABYTE
@@ -31,8 +32,9 @@ class Sheet(NamedTuple):
 
 class Filled(NamedTuple):
     content: str
-    notice: Text  # what was filled
+    notices: list[Text]  # what was filled
     left: list[Text]  # why marks were not entered
+    entered: dict[str, list[Entry]]
 
 
 def column_of(header: Sequence[str], names: Iterable[str]) -> int | None:

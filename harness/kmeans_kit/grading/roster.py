@@ -1,0 +1,152 @@
+"""Joins an input to the students that the folder already holds. Nobody is lost on the way."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path, PurePosixPath
+
+from msgspec.structs import replace
+
+from kmeans_kit.grading import folder
+from kmeans_kit.grading.records import Member, Settings, Work
+from kmeans_kit.grading.store import Store, digest
+from kmeans_kit.intake.documents import Document, read_documents
+from kmeans_kit.intake.export import (
+    Export,
+    Student,
+    alphabetical,
+    files_of,
+    submission_in,
+    without_accents,
+)
+from kmeans_kit.report.plain import one_line
+from kmeans_kit.wording import KitError, Language, Text, text
+
+
+class Roster:
+    def __init__(self, earlier: Sequence[Member], store: Store, settings: Settings) -> None:
+        self.earlier = {member.id: member for member in earlier}  # as the teacher last saw them
+        self.read: dict[str, Member] = {}  # those whose work comes from the input
+        self.notices: list[Text] = []
+        self._store, self._settings = store, settings
+
+    def join(self, export: Export, origin: str, *, fresh: bool) -> None:
+        """In a `fresh` run the input is right, whatever the folder knows of its students."""
+        # An id carries the name where two shared a number, and the input may hold only one of them.
+        students = [
+            each._replace(id=longer)
+            if (longer := f"{each.name}_{each.id}") in self.earlier
+            else each
+            for each in export.students
+        ]
+        new = [each for each in students if each.id not in self.earlier]
+        stems = folder.unique_names(
+            [each.name if each.name == each.id else f"{each.name[:50]}_{each.id}" for each in new],
+            taken=[member.stem for member in self.earlier.values()],
+        )
+        stem_of = {each.id: stem for each, stem in zip(new, stems, strict=True)}
+        stem_of |= {id: member.stem for id, member in self.earlier.items()}
+        for student in students:
+            self._add(student, stem_of[student.id], origin, fresh)
+        for id in self.earlier.keys() - self.read.keys():
+            self.earlier[id] = replace(self.earlier[id], from_earlier_run=True)
+
+    def members(self, *, only_read: bool) -> list[Member]:
+        found = self.read if only_read else self.earlier | self.read
+        return sorted(found.values(), key=lambda each: (alphabetical(each.name), each.id))
+
+    def _add(self, student: Student, stem: str, origin: str, fresh: bool) -> None:
+        work, documents = _read(student, self._settings.language)
+        member = Member(
+            student.name,
+            student.id,
+            stem,
+            student.feedback_folder,
+            self._store.put_work(work),
+            _fingerprint(student, work, documents),
+            origin,
+            late=student.late,
+        )
+        before = self.earlier.get(student.id)
+        if before and _is_work_of_old_folder(work, before):
+            before = self.earlier[student.id] = _with_fingerprint(before, member.fingerprint)
+        if before and not fresh:
+            if member.fingerprint in before.replaced and origin != before.origin:
+                # The first export is marked once more, after a resubmission came on its own.
+                self.notices.append(text("grade.older-work", who=one_line(before.name)))
+                return
+            member = _following(before, member)
+        paths = _write_documents(documents, self._settings.folder, stem)
+        self.read[student.id] = replace(member, documents=paths)
+
+
+def _read(student: Student, language: Language) -> tuple[Work, list[Document]]:
+    try:
+        files = files_of(student)
+        submission = submission_in(files)
+    except (KitError, OSError) as error:
+        unreadable = text("intake.unreadable", error=ascii(str(error))[1:-1])
+        reason = error.reason if isinstance(error, KitError) else unreadable
+        return Work(refusal=reason.say(language)), []
+    try:
+        return Work(submission), read_documents(files, submission.other_files)
+    except (KitError, OSError):  # a damaged document is no reason not to judge the code
+        return Work(submission), []
+
+
+def _source_digests(work: Work) -> list[str]:
+    return [digest(source.text.encode("utf-8", "replace")) for source in work.submission.sources]
+
+
+def _fingerprint(student: Student, work: Work, documents: Sequence[Document]) -> str:
+    contents = _source_digests(work) + [digest(each.content) for each in documents]
+    if not contents:  # nothing could be read, so the sizes must do
+        contents = [str(upload.file.size) for upload in student.uploads if upload.file.size]
+    return digest(" ".join(sorted(contents)).encode())
+
+
+def _is_work_of_old_folder(work: Work, before: Member) -> bool:
+    """Version 0.1.0 kept only the sources that it judged."""
+    if before.judged_digests is None:
+        return False
+    now = set(_source_digests(work))
+    return now.issuperset(before.judged_digests) and bool(now) == bool(before.judged_digests)
+
+
+def _with_fingerprint(member: Member, fingerprint: str) -> Member:
+    decision = member.decision
+    if decision and decision.fingerprint == member.fingerprint:
+        decision = replace(decision, fingerprint=fingerprint)
+    return replace(member, fingerprint=fingerprint, decision=decision)
+
+
+def _following(before: Member, member: Member) -> Member:
+    """The member with what the folder knew of them."""
+    same_work = member.fingerprint == before.fingerprint
+    if member.name == member.id:  # work that came by email, in a folder named by the id
+        member = replace(member, name=before.name, feedback_folder=before.feedback_folder)
+    elif not same_work and _are_two_people(before.name, member.name):
+        names = {"old": one_line(before.name), "new": one_line(member.name)}
+        raise KitError(text("grade.other-person", id=one_line(member.id), **names))
+    if same_work:
+        late = before.late or member.late
+        return replace(member, origin=before.origin, replaced=before.replaced, late=late)
+    older = (each for each in before.replaced if each != member.fingerprint)
+    return replace(member, replaced=(*older, before.fingerprint))
+
+
+def _are_two_people(old: str, new: str) -> bool:
+    """People change a name, and blind marking calls everyone by one word."""
+    words, others = (set(re.findall(r"[^\W_]+", without_accents(name))) for name in (old, new))
+    return len(words) > 1 and len(others) > 1 and not words & others
+
+
+def _write_documents(documents: Sequence[Document], staged: Path, stem: str) -> tuple[str, ...]:
+    names = [PurePosixPath(each.name) for each in documents]
+    stems = folder.unique_names(name.stem for name in names)
+    paths = tuple(
+        f"documents/{stem}/{safe}{name.suffix.lower()}"
+        for safe, name in zip(stems, names, strict=True)
+    )
+    for path, document in zip(paths, documents, strict=True):
+        folder.write(staged, path, document.content)
+    return paths
