@@ -1,13 +1,17 @@
 """Checks one submission. `check`, `grade`, watch mode and the pytest plugin all come here."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from threading import Lock
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from kmeans_kit import tasks
 from kmeans_kit.binding import Candidate, Project, Unbound, bind, find_candidates, for_review
 from kmeans_kit.compiling import Compiler
+from kmeans_kit.course import Course, Examine, mark, refusal, survey
 from kmeans_kit.exercise import Exercise
 from kmeans_kit.judge.failures import compile_mistake, unlisted_reason
 from kmeans_kit.judge.gaps import with_gaps
@@ -15,10 +19,13 @@ from kmeans_kit.judge.score import conclude
 from kmeans_kit.judge.task import Findings, Subject, Task
 from kmeans_kit.jvm import Worker, WorkerLost
 from kmeans_kit.program import Call, CompileError, Outcome, Outline
-from kmeans_kit.records import Mistake, Result, Status, Submission, needs_review
-from kmeans_kit.wording import Text, text
+from kmeans_kit.records import Mistake, Result, Source, Status, Submission, needs_review
+from kmeans_kit.wording import KitError, Text, text
 
 UNFINISHED = text("check.unfinished")
+
+_courses: dict[bytes, Course] = {}  # only the latest
+_surveying = Lock()
 
 
 def prepare(exercise: Exercise, seed: int) -> list[Task]:
@@ -47,6 +54,64 @@ def check_submission(
 
 def _check(submission: Submission, exercise: Exercise, worker: Worker, seed: int) -> Result:
     chosen = prepare(exercise, seed)
+    if not (exercise.solution or exercise.skeleton):
+        examined, sources = _examine_tasks(chosen, submission, exercise, worker, seed)
+        return conclude(examined, exercise, sources)
+    course = _surveyed(exercise, worker)
+    examine = _examiner(course.task, submission, worker, seed)
+    further = [task for task in chosen if task is not course.task]
+    examined = [(course.task, mark(submission.sources, course, examine))]
+    if further:
+        examined += _examine_tasks(further, submission, exercise, worker, seed)[0]
+    return conclude(examined, exercise, submission.sources)
+
+
+def check_course(exercise: Exercise, worker: Worker) -> tuple[Text, ...]:
+    """What counts for nobody, and why. Raises KitError if the teacher's solution fails."""
+    return course_of(exercise, worker).notices() if exercise.solution or exercise.skeleton else ()
+
+
+def course_of(exercise: Exercise, worker: Worker) -> Course:
+    with suppress(WorkerLost):
+        return _surveyed(exercise, worker)
+    try:
+        return _surveyed(exercise, worker)
+    except WorkerLost:
+        raise KitError(text("course.solution-unclear", reason=UNFINISHED)) from None
+
+
+def _surveyed(exercise: Exercise, worker: Worker) -> Course:
+    """Once for a whole class, and with a fixed seed, so that the same checks count in each run."""
+    key = msgspec.msgpack.encode(exercise)
+    with _surveying:
+        if key not in _courses:
+            kmeans, solution = tasks.load("kmeans"), Submission(exercise.solution)
+            further = [tasks.load(name) for name in exercise.tasks if name != kmeans.name]
+            if further and exercise.solution:
+                for _, findings in _examine_tasks(further, solution, exercise, worker, 0)[0]:
+                    if findings.review_reason or findings.mistakes:
+                        raise KitError(refusal(findings))
+            course = survey(kmeans, exercise, _examiner(kmeans, solution, worker, 0))
+            _courses.clear()
+            _courses[key] = course
+        return _courses[key]
+
+
+def _examiner(task: Task, submission: Submission, worker: Worker, seed: int) -> Examine:
+    """Examines other versions of this submission's code."""
+
+    def examine(sources: Sequence[Source], exercise: Exercise) -> Findings:
+        version = replace(submission, sources=tuple(sources))
+        [(_, findings)], _ = _examine_tasks([task], version, exercise, worker, seed)
+        return findings
+
+    return examine
+
+
+def _examine_tasks(
+    chosen: list[Task], submission: Submission, exercise: Exercise, worker: Worker, seed: int
+) -> tuple[list[tuple[Task, Findings]], tuple[Source, ...]]:
+    """With the files that were judged."""
     compiler = Compiler(worker, submission)
     project = Project(submission.sources, exercise, compiler.outline)
     examined = []
@@ -56,7 +121,7 @@ def _check(submission: Submission, exercise: Exercise, worker: Worker, seed: int
         examined.append((task, findings))
         judged |= {file.path for file in files}
     sources = tuple(source for source in submission.sources if source.path in judged)
-    return conclude(examined, exercise, sources or submission.sources)
+    return examined, sources or submission.sources
 
 
 class _AdapterError(Exception):
@@ -77,9 +142,12 @@ class _TaskCheck(Struct, frozen=True):
 
     def run(self) -> tuple[Findings, list[Outline]]:
         findings, files = self._all_candidates()
-        if findings.adapter_draft and self.exercise.adapter and not self.exercise.require_contract:
+        prescribed = self.exercise.adapter or self.exercise.start.statements
+        if findings.adapter_draft and prescribed and not self.exercise.require_contract:
             # Some students leave the course's skeleton for a design of their own.
-            alone = replace(self, exercise=replace(self.exercise, adapter=None))._all_candidates()
+            start = replace(self.exercise.start, statements=None)
+            free = replace(self.exercise, adapter=None, start=start)
+            alone = replace(self, exercise=free)._all_candidates()
             if not alone[0].review_reason:
                 return alone
         return findings, files

@@ -1,5 +1,7 @@
 """Which tasks count, and how much."""
 
+import re
+
 from msgspec import Struct
 
 from kmeans_kit.records import Rows, Source
@@ -22,6 +24,13 @@ class Start(Struct, frozen=True):
     arguments: tuple[str, ...] | None = None
     input: str | None = None  # what is typed
     statements: str | None = None  # Java to run in place of `main`
+
+    @property
+    def inputs(self) -> tuple[str, ...]:
+        """What the statements ask the kit for. Without `points`, they bring their own data."""
+        words = set(re.findall(r"(?<![\w.\"])\w+(?![\w\"(])", self.statements or ""))
+        asked = tuple(name for name in ("points", "start", "k", "limit") if name in words)
+        return asked if "points" in asked else ()
 
 
 class Exercise(Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""The teacher's adapter, on the school example, and the draft that leads to one."""
+"""The teacher's adapter, as version 0.1 described it, and the draft that leads to one."""
 
 import pytest
 from msgspec.structs import replace
@@ -7,7 +7,7 @@ from kmeans_kit.exercise_file import load_exercise
 from kmeans_kit.wording import KitError
 from support import ROOT, sample
 
-SCHOOL = ROOT / "examples/school"
+SCHOOL = ROOT / "tests/binding/adapted"
 FILES = {path.name: path.read_text("utf-8") for path in (SCHOOL / "solution").glob("*.java")}
 PUNKT = {"PUNKT.java": (SCHOOL / "given/PUNKT.java").read_text("utf-8")}
 

@@ -1,39 +1,48 @@
 import java.util.ArrayList;
+import java.util.Collections;
 
-/** Students write Zuordnen and Verschieben. The rest is the skeleton's. */
+/** An invented school skeleton. Pupils complete Zuordnen, Verschieben and Ausfuehren. */
 public class KMEANS {
+    private int k;
     private ArrayList<PUNKT> punkte = new ArrayList<>();
     private ArrayList<PUNKT> zentren = new ArrayList<>();
     private FENSTER fenster = new FENSTER();
 
     public KMEANS(int k) {
-        for (int i = 1; i <= k; i++) {
-            zentren.add(new PUNKT("Z" + i, 100 * Math.random(), 100 * Math.random()));
-        }
+        this.k = k;
     }
 
     public void Hinzufuegen(PUNKT punkt) {
         punkte.add(punkt);
     }
 
-    /** Gives each point the number of its nearest centre. True if nothing changed. */
+    /** Puts the centres on k points, drawn at random. */
+    public void ZentrenWaehlen() {
+        ArrayList<PUNKT> gemischt = new ArrayList<>(punkte);
+        Collections.shuffle(gemischt);
+        zentren.clear();
+        for (int i = 0; i < k; i++) {
+            zentren.add(new PUNKT("Z" + (i + 1), gemischt.get(i).XGeben(), gemischt.get(i).YGeben()));
+        }
+    }
+
+    /** Gives each point the number of its nearest centre, from 1. True if nothing changed. */
     public boolean Zuordnen() {
         boolean gleich = true;
         for (PUNKT p : punkte) {
             int bestes = 0;
-            for (int i = 1; i < zentren.size(); i++) {
+            for (int i = 1; i < k; i++) {
                 if (Abstand(p, zentren.get(i)) < Abstand(p, zentren.get(bestes))) bestes = i;
             }
             if (p.ClusterGeben() != bestes + 1) gleich = false;
             p.ClusterSetzen(bestes + 1);
         }
-        fenster.Zeichnen(punkte, zentren);
         return gleich;
     }
 
     /** Moves each centre to the mean of its points. */
     public void Verschieben() {
-        for (int i = 0; i < zentren.size(); i++) {
+        for (int i = 0; i < k; i++) {
             double x = 0, y = 0;
             int anzahl = 0;
             for (PUNKT p : punkte) {
@@ -42,9 +51,17 @@ public class KMEANS {
                 y += p.YGeben();
                 anzahl++;
             }
-            if (anzahl > 0) zentren.set(i, new PUNKT("Z" + (i + 1), x / anzahl, y / anzahl));
+            if (anzahl > 0) zentren.get(i).OrtSetzen(x / anzahl, y / anzahl);
         }
-        fenster.Zeichnen(punkte, zentren);
+    }
+
+    /** Assigns and moves until nothing changes. */
+    public void Ausfuehren() {
+        ZentrenWaehlen();
+        while (!Zuordnen()) {
+            Verschieben();
+            fenster.Zeichnen(punkte, zentren);
+        }
     }
 
     private double Abstand(PUNKT a, PUNKT b) {

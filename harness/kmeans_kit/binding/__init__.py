@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from kmeans_kit.binding import statements
 from kmeans_kit.binding.adapters import describe, write_adapter
 from kmeans_kit.binding.candidates import Candidate, Unbound, find_candidates, for_review
 from kmeans_kit.binding.probe import Attempt, probe
@@ -24,10 +25,18 @@ def bind(
     paths = tuple(file.path for file in candidate.files)
     if error := compiler.compile(paths):
         return Unbound(candidate.files, error)
+    if candidate.by_teacher and exercise.start.statements:
+        gaps = compiler.mending(paths).gaps
+        if any(gap.file.endswith(f"/{statements.CLASS}.java") for gap in gaps):
+            reason = text("check.statements-unfit", problem=compiler.mending(paths).excuse)
+            return for_review(reason, [entry], project, exercise)
     if adapter is not None:
         binding = Binding(entry.java, entry.file.path, paths, adapter)
         if not candidate.by_teacher:
             return binding
+        if exercise.start.statements:
+            description = text("check.called-by-statements")
+            return replace(binding, shape=statements.shape(exercise.start), description=description)
         description = text("check.called-by-adapter")
         return replace(binding, shape=_shape_of(adapter, worker), description=description)
     attempt = _probed(candidate, worker)

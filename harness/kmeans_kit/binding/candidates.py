@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 
 from msgspec import Struct
 
+from kmeans_kit.binding import statements
 from kmeans_kit.binding.adapters import draft_adapter
 from kmeans_kit.binding.contract import (
     adapter_despite,
@@ -56,6 +57,8 @@ def find_candidates(
     contract = contracts[task]
     if task == ANY_SHAPE and exercise.adapter is not None:
         return _for_adapter(exercise.adapter, project, exercise)
+    if task == ANY_SHAPE and exercise.start.statements:
+        return _for_statements(project, exercise)
     named = [each for each in project.classes() if each.name == contract.class_name]
     if task != ANY_SHAPE or exercise.require_contract:
         found = [_by_contract(task, contract, each, project) for each in named]
@@ -105,6 +108,23 @@ def _for_adapter(adapter: str, project: Project, exercise: Exercise) -> list[Can
         files = project.needed([entry.file, *filter(None, others)])
         candidates.append(Candidate(entry, files, adapter, by_teacher=True))
     return candidates
+
+
+def _for_statements(project: Project, exercise: Exercise) -> list[Candidate | Unbound]:
+    """The entry is the class that they name and that most looks like k-Means."""
+    words = set(re.findall(r"[\w$]+", exercise.start.statements or ""))
+    used = [each for each in project.classes() if each.name in words]
+    if not used:
+        reason = text("check.statements-classes")
+        broken = _broken(project, *words)
+        return [broken or for_review(reason, _likeliest(project.classes()), project, exercise)]
+    name = _likeliest(used)[0].name
+    adapter = statements.adapter(exercise.start) if exercise.start.inputs else None
+    return [
+        Candidate(entry, project.needed([entry.file, start]), adapter, by_teacher=True)
+        for entry in used
+        if entry.name == name and (start := project.nearest(statements.CLASS, entry.file))
+    ]
 
 
 def _by_contract(

@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 
 from msgspec import Struct
 
+from kmeans_kit.binding import statements
 from kmeans_kit.exercise import Exercise
 from kmeans_kit.program import JavaClass, Method, Outline, Variable
 from kmeans_kit.records import Source
@@ -33,7 +34,7 @@ class Project:
     ) -> None:
         outlines = outline(sources)
         self.own = [each for each in outlines if not _is_test(each)]
-        if exercise.given or exercise.stand_ins:
+        if exercise.given or exercise.stand_ins or exercise.start.statements:
             sources = [*sources, *_teachers_files(exercise, {each.package for each in self.own})]
             outlines = outline(sources)
         self.texts = {source.path: source.text for source in sources}
@@ -163,7 +164,8 @@ def _is_test(file: Outline) -> bool:
 
 def _teachers_files(exercise: Exercise, packages: set[str]) -> Iterator[Source]:
     """One without a package line joins each of the student's packages, with its lines in place."""
-    for folder, sources in ((GIVEN, exercise.given), (STAND_IN, exercise.stand_ins)):
+    start = [statements.as_class(exercise.start, packages)] if exercise.start.statements else []
+    for folder, sources in ((GIVEN, [*exercise.given, *start]), (STAND_IN, exercise.stand_ins)):
         for source in sources:
             has_package = re.search(r"^\s*package\s+[\w.]+\s*;", source.text, re.MULTILINE)
             for package in [""] if has_package else sorted(packages):

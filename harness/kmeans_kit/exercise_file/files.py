@@ -1,9 +1,12 @@
 """The files that an exercise file names."""
 
 import os
-from pathlib import Path, PureWindowsPath
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
+from kmeans_kit.intake import read_submission
 from kmeans_kit.intake.decoding import decode
+from kmeans_kit.intake.files import is_source
+from kmeans_kit.records import Submission
 from kmeans_kit.wording import KitError, text
 
 MAX_MB = 2
@@ -26,6 +29,20 @@ class Files:
 
     def read(self, name: str) -> str:
         return decode(self.find(name).read_bytes())
+
+    def program(self, name: str) -> Submission:
+        """A folder, a Java file or an archive, read as a submission is."""
+        path = self.folder / name.replace("\\", "/")
+        program = read_submission(path)
+        if not program.sources:
+            raise KitError(text("exercise.no-java", path=path))
+        folder = PurePosixPath(name.replace("\\", "/"))
+        if path.is_dir() or is_source(path.name):
+            for source in program.sources:
+                self.find(str((folder if path.is_dir() else folder.parent) / source.path))
+        else:
+            self.find(name)
+        return program
 
     def contents(self) -> dict[str, bytes]:
         """By path below the folder that holds them all, so that `../` works in a copy too."""

@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from kmeans_kit import tasks
-from kmeans_kit.exercise import Exercise
+from kmeans_kit.exercise import Exercise, Start
 from kmeans_kit.exercise_file.files import Files
 from kmeans_kit.exercise_file.fixtures import own_fixtures
 from kmeans_kit.exercise_file.keys import KEYS, Section, checked, unknown
@@ -59,10 +59,34 @@ def _exercise(section: Section, files: Files) -> Exercise:
     if "adapter" in fields:
         fields["adapter"] = files.read(fields["adapter"])
     for key in ("given", "stand_ins"):
-        fields[key] = tuple(
-            Source(PureWindowsPath(name).name, files.read(name)) for name in fields.get(key, [])
-        )
+        fields[key] = _sources(fields.get(key, []), files)
+    for key in ("solution", "skeleton"):
+        if key in fields:
+            if "kmeans" not in names:
+                raise KitError(text("exercise.for-kmeans", key=key))
+            fields[key] = files.program(fields[key]).sources
+    fields["start"] = _start(fields, files)
     return Exercise(**fields)
+
+
+def _sources(names: list[str], files: Files) -> tuple[Source, ...]:
+    return tuple(Source(PureWindowsPath(name).name, files.read(name)) for name in names)
+
+
+def _start(fields: Section, files: Files) -> Start:
+    """Takes its keys out of `fields`."""
+    arguments = fields.pop("arguments", None)
+    start = Start(
+        _sources(fields.pop("data_files", []), files),
+        None if arguments is None else tuple(arguments),
+        fields.pop("input", None),
+        fields.pop("statements", None),
+    )
+    if start.statements is not None and "adapter" in fields:
+        raise KitError(text("exercise.statements-and-adapter"))
+    if start.inputs and not {"k", "start"}.intersection(start.inputs):
+        raise KitError(text("exercise.statements-without-k"))
+    return start
 
 
 def _weights(section: Section, names: tuple[str, ...], has_fixtures: bool) -> dict[str, float]:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from kmeans_kit.exercise import Exercise
 from kmeans_kit.program import Binding, Contract, Runner
-from kmeans_kit.records import Mistake, Replay, Status
+from kmeans_kit.records import Frame, Mistake, Replay, Status
 from kmeans_kit.wording import Text
 
 
@@ -26,6 +26,7 @@ class Findings(Struct, frozen=True):
     replay: Replay | None = None
     review_reason: Text | None = None
     adapter_draft: str | None = None
+    places: dict[str, tuple[Frame, ...]] = {}  # by step: the statements that were seen to do it
 
 
 class Task(Struct, frozen=True):
@@ -34,6 +35,11 @@ class Task(Struct, frozen=True):
     checks: dict[str, float]  # default weights; names are unique across tasks
     examine: Callable[[Subject], Findings]
     prepare: Callable[[int], object]  # fills the caches for a seed, while the JVM starts
+    steps: dict[str, tuple[str, ...]] = {}  # the core checks, each with those that build on it
+
+    def step_of(self, check: str) -> str:
+        """The core check that this one is or builds on; empty if there is none."""
+        return next((step for step, more in self.steps.items() if check in (step, *more)), "")
 
     def all_failed(self, exercise: Exercise) -> dict[str, Status]:
         return {name: "failed" for name in self.checks if name != OWN_FIXTURES or exercise.fixtures}

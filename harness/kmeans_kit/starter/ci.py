@@ -44,6 +44,8 @@ def _workflow(job: Job, exercise: Exercise, files: dict[str, bytes], language: L
     address = _address(job.install_from)
     if WITH_LOGIN.search(address):
         raise KitError(text("init.login-in-address"))
+    if exercise.solution:
+        raise KitError(text("init.solution-in-workflow"))
     for fixture in exercise.fixtures:
         if fixture.hidden:
             raise KitError(text("init.hidden-in-workflow", name=fixture.name))

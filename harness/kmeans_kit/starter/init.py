@@ -7,6 +7,7 @@ from pathlib import Path
 from kmeans_kit import tasks
 from kmeans_kit.exercise import Exercise
 from kmeans_kit.exercise_file import FILE_NAME, exercise_files, load_exercise
+from kmeans_kit.exercise_file.files import Files
 from kmeans_kit.exercise_file.reading import default_weights, refuse_unknown_tasks
 from kmeans_kit.starter.ci import CI_FILES, Job, ci_file
 from kmeans_kit.starter.handouts import SHEET_NAMES, handout_files
@@ -61,6 +62,35 @@ def initialise(
     else:
         report.append(text("init.next", sheet=folder / f"{SHEET_NAMES[spoken]}.md", folder=folder))
     return [line.say(spoken) for line in report]
+
+
+def initialise_course(
+    folder: Path, solution: Path, skeleton: Path | None, language: Language | None
+) -> Text:
+    """Writes only the exercise file. One that names these programs already is kept."""
+    if folder.exists() and not folder.is_dir():
+        raise KitError(text("init.not-a-folder", path=folder))
+    programs = [Files(Path()).program(str(each)).sources for each in (solution, skeleton) if each]
+    path = folder / FILE_NAME
+    if path.exists():
+        exercise = load_exercise(path)
+        if [exercise.solution, exercise.skeleton][: len(programs)] != programs:
+            raise KitError(text("init.names-other", path=path))
+    content = render(
+        "course.toml",
+        Exercise().language_to_use(language),
+        solution=_quoted_path(solution, folder),
+        skeleton=skeleton and _quoted_path(skeleton, folder),
+        fix_language=bool(language),
+    )
+    return _write(path, content)
+
+
+def _quoted_path(path: Path, folder: Path) -> str:
+    """Windows has no relative path from one drive to another."""
+    path, folder = path.resolve(), folder.resolve()
+    seen = Path(os.path.relpath(path, folder)) if path.drive == folder.drive else path
+    return json.dumps(seen.as_posix(), ensure_ascii=False)
 
 
 def _task_names(option: str) -> list[str]:

@@ -44,4 +44,9 @@ TASK = Task(
     },
     examine=examine,
     prepare=prepare,
+    steps={
+        "assignment": ("dimensions", "ties-and-duplicates", "large-values"),
+        "update": ("empty-cluster",),
+        "stopping": ("limit", "reporting"),
+    },
 )

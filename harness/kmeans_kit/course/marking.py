@@ -1,0 +1,165 @@
+"""Marks one submission so that given code neither costs nor earns.
+
+Each gap counts by itself. Where a step could not be seen because of another gap, the code runs
+again with the teacher's solution in that other gap. So a pupil who wrote only `move` gets the
+marks for `update`, although nothing assigns and no loop calls it.
+"""
+
+from collections.abc import Collection, Sequence
+from pathlib import PurePosixPath
+
+from msgspec.structs import replace
+
+from kmeans_kit.binding.project import GIVEN
+from kmeans_kit.course.methods import Name, code, filled, in_package, methods, unchanged
+from kmeans_kit.course.survey import FAILING, Course, Examine, without_stood_in
+from kmeans_kit.intake.java_text import package, top_level_types
+from kmeans_kit.judge.failures import common_mistake
+from kmeans_kit.judge.task import COMPILES, Findings
+from kmeans_kit.records import Frame, Mistake, Source, Status
+from kmeans_kit.wording import text
+
+
+def mark(submitted: Sequence[Source], course: Course, examine: Examine) -> Findings:
+    work = _Work(submitted, course, examine)
+    return work.without_given(work.findings())
+
+
+class _Work:
+    def __init__(self, submitted: Sequence[Source], course: Course, examine: Examine) -> None:
+        self.course, self.task, self.exercise = course, course.task, course.exercise
+        self.examine = examine
+        self.submitted = without_stood_in(submitted, self.exercise)
+        self.sources = [*self.submitted, *self._not_handed_in()]
+        self.methods = methods(self.sources)
+        self.untouched = unchanged(self.methods, methods(self.exercise.skeleton))
+        self.open_gaps = course.all_gaps & self.untouched
+
+    def findings(self) -> Findings:
+        handed_out = {code(source) for source in self.exercise.skeleton}
+        if handed_out and all(code(source) in handed_out for source in self.submitted):
+            return self._not_attempted()
+        whole = self._run()
+        if not self.course.gaps or all(_passes(whole, step) for step in self.task.steps):
+            return whole
+        together = self._run(self.open_gaps) if self.open_gaps else whole
+        parts = {step: self._step(step, whole, together) for step in self.course.gaps}
+        if any(part.review_reason for part in parts.values()):
+            return whole if whole.review_reason else together
+        if not whole.review_reason and all(_passes(part, step) for step, part in parts.items()):
+            return whole  # each part works with the teacher's, but they do not fit each other
+        return self._joined(together, parts)
+
+    def _step(self, step: str, whole: Findings, together: Findings) -> Findings:
+        """The run that says most about this step."""
+        gaps = self.course.gaps[step]
+        if still_open := gaps & self.open_gaps:  # unless the student has done it elsewhere
+            return whole if _passes(whole, step) else self._unfinished(step, min(still_open))
+        others = self.course.all_gaps - gaps
+        if _passes(together, step) or others <= self.open_gaps:
+            alone = together
+        else:
+            alone = self._run(others)
+        if together.statuses.get(step) == "failed" and not _passes(alone, step):
+            return together
+        broken = tuple(each for each in alone.mistakes if each.id == "compile-error")
+        if alone.review_reason and broken:
+            return Findings({step: "failed"}, broken)
+        return alone
+
+    def _joined(self, rest: Findings, parts: dict[str, Findings]) -> Findings:
+        """Each step with its refinements from its own run, and the other checks from `rest`."""
+        statuses: dict[str, Status] = {}
+        mistakes = [m for each in (rest, *parts.values()) for m in each.mistakes if not m.check]
+        for check in self.course.checks:
+            source = parts.get(self.task.step_of(check), rest)
+            status = source.statuses.get(check, "blocked")
+            if source is rest and self.open_gaps and self.task.step_of(check) not in parts:
+                status = "blocked" if status == "passed" else status  # by the teacher's code
+            statuses[check] = status
+            mistakes += [each for each in source.mistakes if each.check == check]
+        if any(each.id == "compile-error" for each in mistakes):
+            statuses = {COMPILES: "failed", **statuses}
+        distinct = {(each.id, each.place): each for each in mistakes}
+        notes = rest.notes[:1]
+        if any(part is not rest for part in parts.values()) or self.open_gaps:
+            notes += (text("course.filled"),)
+        return Findings(statuses, tuple(distinct.values()), notes)
+
+    def without_given(self, findings: Findings) -> Findings:
+        """A given check still fails, since it is then the student's change that broke it."""
+        excused = self.course.excused | self._faults_of_given_code(findings)
+        statuses = dict(findings.statuses)
+        for check, status in statuses.items():
+            if check in excused or (check in self.course.given and status != "failed"):
+                statuses[check] = "not-judged"
+        mistakes = [self._placed(each) for each in findings.mistakes if each.check not in excused]
+        notes = (*findings.notes, *self.course.notices())
+        return replace(findings, statuses=statuses, mistakes=tuple(mistakes), notes=notes)
+
+    def _faults_of_given_code(self, findings: Findings) -> set[str]:
+        """Without a solution to compare with, only a mistake's place can tell."""
+        if self.exercise.solution:
+            return set()
+        checks = {each.check for each in findings.mistakes if self._is_given(each.place)}
+        return checks - {"", *self.task.steps}
+
+    def _placed(self, mistake: Mistake) -> Mistake:
+        """The solution works with the same given code, so the cause lies in the student's."""
+        if not self._is_given(mistake.place) or mistake.id in ("unfinished", "not-attempted"):
+            return mistake
+        changed = sorted(self.methods.keys() - self.untouched)
+        gaps = self.course.gaps.get(self.task.step_of(mistake.check), self.course.all_gaps)
+        own = [name for name in changed if name in gaps] or changed
+        if mistake.id == "compile-error" or not own:
+            return mistake
+        return replace(mistake, place=self.methods[own[0]].place, somewhere=True)
+
+    def _is_given(self, place: Frame | None) -> bool:
+        return place is not None and any(self.methods[n].holds(place) for n in self.untouched)
+
+    def _run(self, with_solution: Collection[Name] = ()) -> Findings:
+        sources = filled(self.sources, with_solution, self.exercise.solution)
+        return self.examine(sources, self.exercise)
+
+    def _not_attempted(self) -> Findings:
+        gaps = [min(names) for names in self.course.gaps.values()]
+        place = self.methods[gaps[0]].place if gaps and gaps[0] in self.methods else None
+        title = text("course.not-attempted-title")
+        advice = text("course.begin", method=gaps[0].method) if gaps else text("course.untouched")
+        statuses: dict[str, Status] = dict.fromkeys(self.course.checks, "blocked")
+        for step in self.course.gaps or set(self.task.steps) - self.course.given:
+            statuses[step] = "failed"
+        return Findings(statuses, (Mistake("not-attempted", self.task.name, title, advice, place),))
+
+    def _unfinished(self, step: str, gap: Name) -> Findings:
+        place = self.methods[gap].place
+        mistake = common_mistake("unfinished", self.task.name, place, method=gap.method)
+        advice = text("course.unfinished", method=gap.method)
+        return Findings({step: "failed"}, (replace(mistake, explanation=advice, check=step),))
+
+    def _not_handed_in(self) -> list[Source]:
+        """Students often hand in only the file that they changed."""
+        skeleton = without_stood_in(self.exercise.skeleton, self.exercise)
+        known = {name for source in skeleton for name in top_level_types(source.text)}
+        own = {name for source in self.submitted for name in _classes(source)}
+        # Beside classes of the student's own design, one with open gaps would be a rival.
+        with_gaps = {gap.owner for gap in self.course.all_gaps} if own - known else set()
+        packages = {".".join(package(source.text)) for source in self.submitted}
+        is_flat = len(packages) == 1 == len({tuple(package(source.text)) for source in skeleton})
+        return [
+            Source(
+                f"{GIVEN}/{source.path}",
+                in_package(source.text, min(packages)) if is_flat else source.text,
+            )
+            for source in skeleton
+            if own & known and _classes(source).isdisjoint(own | with_gaps)
+        ]
+
+
+def _classes(source: Source) -> set[str]:
+    return top_level_types(source.text) or {PurePosixPath(source.path).stem}
+
+
+def _passes(findings: Findings, step: str) -> bool:
+    return not findings.review_reason and findings.statuses.get(step) not in (*FAILING, None)

@@ -1,0 +1,151 @@
+"""Learns from the teacher's solution and the skeleton which work is the students'.
+
+A gap is a method that differs between the two. A step belongs to the gaps in which the solution
+was seen to do it. Say that the skeleton has `main` with the loop, a whole `assign`, and an empty
+`move`. The solution's centres are stored in `move`, so `update` is the students' work, while
+`assignment` and `stopping` are given.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from kmeans_kit.course.methods import Methods, Name, filled, methods, unchanged
+from kmeans_kit.course.windows import stand_in
+from kmeans_kit.exercise import Exercise
+from kmeans_kit.intake.java_text import top_level_types
+from kmeans_kit.judge.task import Findings, Task
+from kmeans_kit.records import Source
+from kmeans_kit.wording import KitError, Text, text
+
+Examine = Callable[[Sequence[Source], Exercise], Findings]
+FAILING = ("failed", "blocked")
+
+
+class Course(Struct, frozen=True):
+    task: Task
+    exercise: Exercise  # with stand-ins for the skeleton's windows
+    checks: tuple[str, ...]  # all that apply
+    gaps: dict[str, frozenset[Name]] = {}  # by step; a step that is left out is given
+    given: frozenset[str] = frozenset()  # checks that the skeleton's own code passes
+    excused: frozenset[str] = frozenset()  # checks that the solution does not pass
+    started: tuple[Text, ...] = ()  # how the solution was run
+
+    @property
+    def all_gaps(self) -> frozenset[Name]:
+        return frozenset().union(*self.gaps.values())
+
+    def summary(self) -> list[Text]:
+        """All that was understood, for the teacher to confirm."""
+        windows = [text("course.window", name=each.path) for each in self.exercise.stand_ins]
+        gaps = [
+            text("course.gap", step=step, methods=_listed(sorted(each.method for each in names)))
+            for step, names in self.gaps.items()
+        ]
+        counts = text("course.counts", checks=_listed(self.counting))
+        return [text("course.passes"), *self.started, *windows, *gaps, counts, *self.notices()]
+
+    @property
+    def counting(self) -> list[str]:
+        return [name for name in self.checks if name not in self.given | self.excused]
+
+    def notices(self) -> tuple[Text, ...]:
+        """For the teacher, and for each student."""
+        return tuple(
+            text(key, checks=_listed(each for each in self.checks if each in checks))
+            for key, checks in (("course.given", self.given), ("course.excused", self.excused))
+            if checks
+        )
+
+
+def _listed(names: Iterable[str]) -> str:
+    return ", ".join(f"`{name}`" for name in names)
+
+
+def survey(task: Task, exercise: Exercise, examine: Examine) -> Course:
+    """Raises KitError unless the solution passes the core checks."""
+    exercise = replace(exercise, stand_ins=(*exercise.stand_ins, *_windows(exercise)))
+    course = Course(task, exercise, tuple(task.all_failed(exercise)))
+    model = None
+    if exercise.solution:
+        model = examine(without_stood_in(exercise.solution, exercise), exercise)
+        excused = {name for name, status in model.statuses.items() if status in FAILING}
+        if model.review_reason or excused.intersection(task.steps):
+            raise KitError(refusal(model))
+        judged = tuple(name for name in course.checks if model.statuses.get(name) != "not-judged")
+        course = Course(task, exercise, judged, excused=frozenset(excused), started=model.notes[:1])
+    if not exercise.skeleton:
+        return course
+    gaps = _gaps_by_step(task, exercise, model, examine) if model else {}
+    if model and not gaps:
+        raise KitError(text("course.no-gaps"))
+    untouched = examine(without_stood_in(exercise.skeleton, exercise), exercise)
+    given = {name for name, status in untouched.statuses.items() if status == "passed"}
+    if model:
+        given |= {
+            name for name in course.checks if task.step_of(name) in set(task.steps) - set(gaps)
+        }
+        given -= {name for name in given if model.statuses.get(name) != "passed" or name in gaps}
+    return replace(course, gaps=gaps, given=frozenset(given))
+
+
+def refusal(model: Findings) -> Text:
+    """Why no submission is marked."""
+    if model.review_reason and not model.mistakes:
+        return text("course.solution-unclear", reason=model.review_reason)
+    mistake = model.mistakes[0]
+    place = f" ({mistake.place.file}:{mistake.place.line})" if mistake.place else ""
+    values = {"title": mistake.title, "place": place, "explanation": mistake.explanation}
+    return text("course.solution-fails", started=(*model.notes, "")[0], **values)
+
+
+def without_stood_in(sources: Sequence[Source], exercise: Exercise) -> list[Source]:
+    """A window that has a stand-in must not be started, nor be taken for the solution."""
+    replaced = {name for each in exercise.stand_ins for name in top_level_types(each.text)}
+    return [each for each in sources if not _declares_only(each, replaced)]
+
+
+def _declares_only(source: Source, names: set[str]) -> bool:
+    declared = top_level_types(source.text)
+    return bool(declared) and declared <= names
+
+
+def _windows(exercise: Exercise) -> list[Source]:
+    """Never one in which students have something to write."""
+    program = exercise.solution or exercise.skeleton
+    same = unchanged(methods(program), methods(exercise.skeleton or program))
+    whole = [each for each in without_stood_in(program, exercise) if methods([each]).keys() <= same]
+    return [found for each in whole if (found := stand_in(each, program))]
+
+
+def _gaps_by_step(
+    task: Task, exercise: Exercise, model: Findings, examine: Examine
+) -> dict[str, frozenset[Name]]:
+    solved, handed_out = methods(exercise.solution), methods(exercise.skeleton)
+    gaps = (solved.keys() & handed_out.keys()) - unchanged(solved, handed_out)
+    found: dict[str, set[Name]] = {step: set() for step in task.steps}
+    for step in task.steps:
+        seen = model.places.get(step, ())
+        doers = {name for name, method in solved.items() if any(map(method.holds, seen))}
+        found[step] = _behind(doers, solved, handed_out) & gaps
+    # A gap that only computes, such as `boolean same(a, b)`, shows its step when it is left open.
+    for gap in sorted(gaps.difference(*found.values())):
+        opened = filled(exercise.solution, [gap], exercise.skeleton)
+        statuses = examine(without_stood_in(opened, exercise), exercise).statuses
+        for step in [each for each in task.steps if statuses.get(each) != "passed"][:1]:
+            found[step].add(gap)
+    return {step: frozenset(names) for step, names in found.items() if names}
+
+
+def _behind(doers: set[Name], solved: Methods, handed_out: Methods) -> set[Name]:
+    """A setter, or a helper that only the solution has, does its callers' work."""
+    found = list(doers)
+    for name in found:  # grows as it goes
+        if name not in handed_out or {"for", "while"}.isdisjoint(solved[name].words):
+            found += [n for n, m in solved.items() if n not in found and _calls(m.words, name)]
+    return set(found)
+
+
+def _calls(words: list[str], name: Name) -> bool:
+    return f" {name.method} ( " in " ".join(words[words.index("{") :])
