@@ -113,6 +113,7 @@ class Call(Struct, frozen=True, eq=False):
     seed: int = 0  # for Math.random and its like
     keep_state: bool = False  # static fields stay as the previous call left them
     launch: Launch | None = None  # to run its `main`, leave the method and the adapter empty
+    watch: bool = False  # whether the outcome has a trace
 
 
 def fit_inputs(points: Any, start: Any, limit: int) -> dict[str, Any]:
@@ -136,6 +137,56 @@ class Failure(Struct, frozen=True):
     frames: tuple[Frame, ...] = ()  # the student's own, innermost first
 
 
+class Site(Struct, frozen=True, array_like=True):
+    """A line, a subtraction, or the start of a loop's body."""
+
+    file: str
+    line: int
+    method: str
+    method_number: int  # tells methods of one name apart
+    loop_end: int  # the last line of the loop that starts here, or 0
+    then_stores: int  # if the line compares numbers: the line that keeps the winner, or else 0
+    count: int  # how often it was reached
+
+    @property
+    def frame(self) -> Frame:
+        return Frame(self.file, self.line, self.method)
+
+
+class Version(Struct, frozen=True, array_like=True):
+    """What a column held from one look until its next version."""
+
+    look: int
+    values: bytes  # doubles
+    width: int  # the length of the innermost arrays or lists, or 0 if they differ
+    shares: list[int]  # how many values lie in each element of the outermost collection
+
+
+class Column(Struct, frozen=True, array_like=True):
+    """All numbers in the heap with one access path, such as `this.clusters[].members[].x`."""
+
+    path: str
+    holder: str  # the path of the object or method that has this field or variable
+    top: str  # the path of the outermost collection
+    depth: int  # how many collections the path passes through
+    is_identity: bool  # the values stand for objects, and 0 for null
+    unordered: bool  # the outermost collection is a set or a map
+    versions: list[Version]
+
+
+class Trace(Struct, frozen=True):
+    """The record of a watched call. Time is the number of the next look at the heap."""
+
+    looks: int
+    complete: bool  # False if the record was full before the call ended
+    failed: bool
+    sites: list[Site]
+    columns: list[Column]
+    subtractions: bytes  # doubles: left, right, site, time
+    stores: bytes  # doubles: a number that was stored, site, time
+    events: bytes  # doubles: a site that was reached after a long while, time
+
+
 class Outcome(Struct, frozen=True):
     value: Any = None  # what the adapter returned, as plain numbers, lists and dicts
     failure: Failure | None = None
@@ -143,6 +194,7 @@ class Outcome(Struct, frozen=True):
     changed: tuple[str, ...] = ()  # the inputs that the code wrote to
     files: dict[str, bool] = {}  # the paths that it looked for, and whether each was given
     read_input: bool = False
+    trace: Trace | None = None  # if the call was watched
 
 
 Runner = Callable[[Sequence[Call]], list[Outcome]]

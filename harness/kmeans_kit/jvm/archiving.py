@@ -67,7 +67,9 @@ def _rehearse(session: Session) -> None:
         session.outline([Source("Sample.java", source)])
         session.compile(["Sample.java"])
     inputs = {"points": [[0, 1], [2, 3]]}
-    session.run(adapter, [Call("run", inputs | {"way": way}, 10_000) for way in range(6)])
+    for watch in (False, True):
+        calls = [Call("run", inputs | {"way": way}, 10_000, watch=watch) for way in range(6)]
+        session.run(adapter, calls)
 
 
 def _dump_classes(jdk: Jdk, folder: Path) -> None:

@@ -23,6 +23,7 @@ final class Call {
     private final long budget;
     private final long seed;
     private final boolean keepState;
+    private final boolean watched;
     private final List<Input> inputs = new ArrayList<>();
 
     Call(Method method, Request request) {
@@ -30,6 +31,7 @@ final class Call {
         budget = request.number("budget");
         seed = request.number("seed");
         keepState = request.flag("keep_state");
+        watched = request.flag("watch");
         Request started = request.get("launch");
         launch = started == null ? null : new Launch(started);
         if (method == null) return;
@@ -39,7 +41,7 @@ final class Call {
 
     /** Gives a program.Outcome. */
     Object run(Program program) {
-        program.prepare(keepState, null);
+        program.prepare(keepState, watched ? Watch.pass(program) : null);
         Chance.reset(seed);
         Hashes.reset(seed);
         Time.reset(seed, budget);
@@ -52,6 +54,7 @@ final class Call {
         System.setErr(console);
         Object value = null;
         if (reserve == null) reserve = new byte[1 << 20];
+        Watch watch = watched ? new Watch(inputSize()) : null;
         Meter.start(program, budget);
         try {
             value = invoke();
@@ -62,6 +65,7 @@ final class Call {
         }
         Failure failure = Meter.finish();
         Threads.settle();
+        Object trace = watched ? watch.finish(value, failure) : null;
         Locale.setDefault(Locale.US);
         TimeZone.setDefault(null);
         if (failure != null) program.noteFailure(failure);
@@ -75,7 +79,14 @@ final class Call {
             "output", output.text(),
             "files", Disk.asked(),
             "read_input", launch != null && launch.inputWasRead(),
-            "changed", changed);
+            "changed", changed,
+            "trace", trace);
+    }
+
+    private int inputSize() {
+        int size = 0;
+        for (Input input : inputs) size += input.size();
+        return size;
     }
 
     private Object invoke() throws ReflectiveOperationException {
@@ -84,15 +95,11 @@ final class Call {
             return null;
         }
         Object[] arguments = new Object[inputs.size()];
-        int size = 0;
-        for (int i = 0; i < arguments.length; i++) {
-            arguments[i] = inputs.get(i).create();
-            size += inputs.get(i).size();
-        }
+        for (int i = 0; i < arguments.length; i++) arguments[i] = inputs.get(i).create();
         Constructor<?> constructor = method.getDeclaringClass().getDeclaredConstructor();
         constructor.setAccessible(true);
         method.setAccessible(true);
-        return new Plain(size).copy(method.invoke(constructor.newInstance(), arguments));
+        return new Plain(inputSize()).copy(method.invoke(constructor.newInstance(), arguments));
     }
 
     private static void fail(Program program, Throwable thrown) {

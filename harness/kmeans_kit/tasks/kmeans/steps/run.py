@@ -12,6 +12,7 @@ class State(Struct, frozen=True, eq=False):
     centres: Floats  # a row each; they may be NaN
     labels: Indices | None = None  # a row of `centres` for each point, or -1; None if not seen
     passes: int = 0  # how often the points were measured against these centres
+    points: Floats | None = None  # only if the code had overwritten those of the run by then
 
 
 class Places(Struct, frozen=True):
@@ -25,6 +26,14 @@ class Places(Struct, frozen=True):
     not_finite: Frame | None = None  # what first stored a NaN or an infinity in a centre
 
 
+class Address(Struct, frozen=True):
+    """Where in the heap the code keeps its centres."""
+
+    path: str
+    layout: str
+    columns: tuple[int, ...]
+
+
 class Run(Struct, frozen=True, eq=False):
     """The first state is the start, and neighbouring states differ in their centres.
 
@@ -35,3 +44,4 @@ class Run(Struct, frozen=True, eq=False):
     states: tuple[State, ...]
     places: Places = Places()
     complete: bool = True  # False if the record is full, and the run went on beyond it
+    address: Address | None = None

@@ -1,0 +1,272 @@
+package kmeanskit;
+
+import java.awt.Color;
+import java.awt.geom.Point2D;
+import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Flattens what the roots reach into columns, and keeps each column's versions.
+ *
+ * A column holds all numbers with the same access path, indices left out. Two clusters with the
+ * members (1, 2), (3, 4) and (5, 6) give `clusters[].members[].x` = 1, 3, 5 with the shares 2, 1.
+ * Objects also give their identity, in a column that ends with `@`, so that references can be matched.
+ */
+final class Heap {
+    private static final int DEEPEST = 8, MOST_PATHS = 5000;
+    private static final long MOST_VISITS = 20_000_000, MOST_KEPT = 1_500_000;
+    private static final Field[] NO_FIELDS = {};
+
+    /** One access path, and the numbers that this look and the last found there. */
+    private final class Path {
+        final String name;
+        final Path parent;
+        /** How many collections it passes through, and the elements of the outermost of them. */
+        final int depth;
+        final Path top;
+        final Map<String, Path> children = new HashMap<>();
+        Path elements, identities;
+        boolean isIdentity, unordered;
+        /** For elements: the length that all their collections have, or 0; -1 before the first. */
+        int width = -1;
+        Numbers values = new Numbers(), lastValues = new Numbers();
+        int[] shares = {}, lastShares = {};
+        final List<Object> versions = new ArrayList<>();
+
+        Path(Path parent, String step, boolean isElement) {
+            this.parent = parent;
+            name = parent == null ? step : parent.name + step;
+            depth = parent == null ? 0 : parent.depth + (isElement ? 1 : 0);
+            top = isElement && depth == 1 ? this : parent == null ? null : parent.top;
+            paths.add(this);
+        }
+
+        Path child(String field) {
+            Path child = children.get(field);
+            if (child == null) children.put(field, child = new Path(this, "." + field, false));
+            return child;
+        }
+
+        Path elements(int length) {
+            if (elements == null) elements = new Path(this, "[]", true);
+            if (length > 0) elements.width = elements.width < 0 || elements.width == length ? length : 0;
+            return elements;
+        }
+
+        void add(double number) {
+            if (depth == 0) return;
+            if (depth > 1 && shares.length <= topIndex) shares = Arrays.copyOf(shares, topLength);
+            if (depth > 1) shares[topIndex]++;
+            values.add(number);
+        }
+
+        void addIdentity(int identity) {
+            if (depth != 1) return;
+            if (identities == null) (identities = new Path(this, "@", false)).isIdentity = true;
+            identities.add(identity);
+        }
+
+        void close(int look) {
+            if (!values.sameAs(lastValues) || !Arrays.equals(shares, lastShares)) {
+                versions.add(List.of(look, values.bytes(), Math.max(width, 0), shares));
+                kept += values.size + 10;
+            }
+            Numbers spare = lastValues;
+            lastValues = values;
+            values = spare;
+            values.size = 0;
+            lastShares = shares;
+            if (shares.length > 0) shares = new int[0];
+            width = -1;
+        }
+    }
+
+    /** The most elements that the last look found in one collection, unused room at its end aside. */
+    int longest;
+
+    private final Program program;
+    private final List<Path> paths = new ArrayList<>();
+    private final Path origin = new Path(null, "", false);
+    private final Map<Class<?>, Field[]> fields = new IdentityHashMap<>();
+    private final Class<?>[] entered = new Class<?>[DEEPEST + 1];
+    private int topIndex, topLength;
+    private long visits, kept;
+
+    Heap(Program program) {
+        this.program = program;
+    }
+
+    boolean isFull() {
+        return visits > MOST_VISITS || kept > MOST_KEPT || paths.size() > MOST_PATHS;
+    }
+
+    /** False if there was no room for it. */
+    boolean look(int look, Probes.Root[] roots) {
+        longest = 0;
+        for (Probes.Root root : roots) {
+            Object value = root.value;
+            if (value == null) continue;
+            try {
+                visit(value, origin.child(root.owner).child(root.name), 0);
+            } catch (RuntimeException | ReflectiveOperationException | LinkageError unreadable) {
+                // such as a view of a list that has changed since, or a field whose class is missing
+            }
+        }
+        if (isFull()) return false;
+        for (Path path : paths) path.close(look);
+        return true;
+    }
+
+    private void visit(Object value, Path path, int level) throws ReflectiveOperationException {
+        if (++visits > MOST_VISITS || level > DEEPEST || paths.size() > MOST_PATHS) return;
+        if (value == null) {
+            path.addIdentity(0);
+            return;
+        }
+        Class<?> type = value.getClass();
+        boolean isJdk = type.getClassLoader() == null;
+        entered[level] = type;
+        if (isJdk && value instanceof Number number) path.add(number.doubleValue());
+        else if (value instanceof Boolean truth) path.add(truth ? 1 : 0);
+        else if (value instanceof Character letter) path.add(letter);
+        else if (value instanceof String || value instanceof Enum) path.addIdentity(value.hashCode());
+        else {
+            path.addIdentity(System.identityHashCode(value));
+            if (type.isArray()) visitArray(value, path, level);
+            else visitJdkPart(value, path, level);
+            if (!isJdk && !type.isArray() && timesEntered(type, level) < 2) visitFields(value, path, level);
+        }
+    }
+
+    private void visitArray(Object array, Path path, int level) throws ReflectiveOperationException {
+        if (array instanceof Object[] items) {
+            visitItems(items, path, level);
+            return;
+        }
+        if (array instanceof byte[] || array instanceof char[]) return; // text and buffers
+        int length = Array.getLength(array);
+        if ((visits += length) > MOST_VISITS || length > MOST_KEPT) return;
+        Path elements = path.elements(length);
+        int used = 0;
+        for (int i = 0; i < length; i++) {
+            double number = array instanceof double[] doubles ? doubles[i]
+                : array instanceof int[] integers ? integers[i]
+                : array instanceof boolean[] truths ? (truths[i] ? 1 : 0) : Array.getDouble(array, i);
+            if (number != 0) used++;
+            elements.add(number);
+        }
+        longest = Math.max(longest, used);
+    }
+
+    private void visitItems(Object[] items, Path path, int level) throws ReflectiveOperationException {
+        Path elements = path.elements(items.length);
+        int used = 0;
+        for (int i = 0; i < items.length; i++) {
+            Object item = items[i];
+            // From a point through its cluster to all the members would be n times the work.
+            if (item != null && isOwn(item.getClass()) && timesEntered(item.getClass(), level + 1) > 0) return;
+            if (elements.depth == 1) {
+                topIndex = i;
+                topLength = items.length;
+            }
+            visit(item, elements, level + 1);
+            if (item != null && !(item instanceof double[] row && isZero(row))) used++;
+        }
+        longest = Math.max(longest, used);
+    }
+
+    private static boolean isZero(double[] row) {
+        for (double number : row) {
+            if (number != 0) return false;
+        }
+        return true;
+    }
+
+    private void visitJdkPart(Object value, Path path, int level) throws ReflectiveOperationException {
+        Class<?> base = value.getClass();
+        while (isOwn(base)) base = base.getSuperclass();
+        // An abstract class would call the student's methods.
+        if (base == Object.class || Modifier.isAbstract(base.getModifiers())) return;
+        if (value instanceof Collection<?> items) {
+            visitItems(items.toArray(), path, level);
+            path.elements.unordered |= !(value instanceof List);
+        } else if (value instanceof Map<?, ?> map) {
+            visitItems(map.entrySet().toArray(), path, level);
+            path.elements.unordered = true;
+        } else if (value instanceof Map.Entry<?, ?> entry) {
+            visit(entry.getKey(), path.child("key"), level + 1);
+            visit(entry.getValue(), path.child("value"), level + 1);
+        } else if (value instanceof Optional<?> optional) {
+            visit(optional.orElse(null), path.child("value"), level + 1);
+        } else if (base.getName().startsWith("java.awt.")) {
+            visitAwt(value, path);
+        }
+    }
+
+    private static void visitAwt(Object value, Path path) {
+        if (value instanceof Point2D point) {
+            path.child("x").add(point.getX());
+            path.child("y").add(point.getY());
+        } else if (value instanceof Color colour) {
+            path.child("red").add(colour.getRed());
+            path.child("green").add(colour.getGreen());
+            path.child("blue").add(colour.getBlue());
+        }
+    }
+
+    private void visitFields(Object value, Path path, int level) throws ReflectiveOperationException {
+        for (Field field : fieldsOf(value.getClass())) {
+            if (path.depth == 0 && field.getType().isPrimitive()) continue;
+            visit(field.get(value), path.child(field.getName()), level + 1);
+        }
+    }
+
+    private Field[] fieldsOf(Class<?> type) {
+        if (!isOwn(type)) return NO_FIELDS;
+        Field[] known = fields.get(type);
+        if (known != null) return known;
+        List<Field> all = new ArrayList<>(Arrays.asList(fieldsOf(type.getSuperclass())));
+        for (Field field : type.getDeclaredFields()) {
+            if (Modifier.isStatic(field.getModifiers()) || field.isSynthetic()) continue;
+            field.setAccessible(true);
+            all.add(field);
+        }
+        fields.put(type, known = all.toArray(NO_FIELDS));
+        return known;
+    }
+
+    private boolean isOwn(Class<?> type) {
+        return type.getClassLoader() != null && program.paths.containsKey(type.getName());
+    }
+
+    private int timesEntered(Class<?> type, int level) {
+        int times = 0;
+        for (int above = 0; above < level; above++) {
+            if (entered[above] == type) times++;
+        }
+        return times;
+    }
+
+    /** Gives a program.Column for each path that ever held a number. */
+    List<Object> describe() {
+        List<Object> columns = new ArrayList<>();
+        for (Path path : paths) {
+            if (path.versions.isEmpty()) continue;
+            // Parallel arrays are neighbours in the same way as the fields of one object.
+            Path holder = path.parent;
+            for (Path step = path; step.parent.elements == step; step = step.parent) holder = step.parent.parent;
+            columns.add(List.of(
+                path.name, holder.name, path.top.name, path.depth, path.isIdentity, path.top.unordered, path.versions));
+        }
+        return columns;
+    }
+}

@@ -1,0 +1,196 @@
+package kmeanskit;
+
+import java.awt.geom.Point2D;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Records a watched call: its subtractions, and looks at the heap. Probes puts in the calls.
+ *
+ * A look is taken when the code leaves a stretch of repetition. The clock counts loop rounds and
+ * method calls, and a line is cold if it was not reached for as long as a walk over the longest
+ * collection takes. The first line after a pass over the points is always cold. So the look sees
+ * the centres that the pass used and the labels that it gave, before anything is moved or cleared.
+ */
+public final class Watch {
+    private static final int SHORTEST_STRETCH = 4, LONGEST_STRETCH = 2000;
+    private static final int MOST_SUBTRACTIONS = 500_000, MOST_STORES = 200_000, MOST_EVENTS = 200_000;
+    /** For each number of the input: enough for some hundred passes, and it keeps endless runs cheap. */
+    private static final int SUBTRACTIONS_PER_INPUT = 800;
+
+    private static Probes probes;
+    /** Null unless a call is being recorded. */
+    private static volatile Watch current;
+
+    private final Heap heap = new Heap(probes.program);
+    private final Numbers subtractions = new Numbers(), stores = new Numbers(), events = new Numbers();
+    private final int room;
+    private long clock = LONGEST_STRETCH;
+    private int stretch = SHORTEST_STRETCH;
+    private int looks;
+    private boolean lookIsDue, looking, complete = true;
+    private double lastLeft, lastRight;
+    private int lastSite = -1;
+
+    /** `inputSize` is 0 if the code brings its own data. */
+    Watch(int inputSize) {
+        room = inputSize == 0 ? MOST_SUBTRACTIONS : (int) Math.min(MOST_SUBTRACTIONS, (long) SUBTRACTIONS_PER_INPUT * inputSize);
+        for (int site = 0; site < probes.siteCount; site++) {
+            probes.sites[site].lastReached = 0;
+            probes.sites[site].count = 0;
+        }
+        current = this;
+    }
+
+    /** The edits that make this program's classes watchable. */
+    static Program.Pass pass(Program program) {
+        if (probes == null || probes.program != program) probes = new Probes(program);
+        return probes;
+    }
+
+    public static void enter() {
+        Watch watch = current;
+        if (watch != null) watch.clock++;
+    }
+
+    public static void turn(int site) {
+        enter();
+        line(site);
+    }
+
+    public static void line(int site) {
+        Watch watch = current;
+        if (watch != null) watch.reach(site);
+    }
+
+    public static void hold(Object value, int root) {
+        Probes.Root[] roots = probes.roots;
+        Watch watch = current;
+        if (watch == null || root >= roots.length) return;
+        watch.lookIsDue |= roots[root].value == null && watch.subtractions.size == 0; // to see the input as it came
+        roots[root].value = value;
+    }
+
+    public static double minus(double left, double right, int site) {
+        Watch watch = current;
+        if (watch != null) watch.subtract(left, right, site);
+        return left - right;
+    }
+
+    public static float minus(float left, float right, int site) {
+        minus((double) left, (double) right, site);
+        return left - right;
+    }
+
+    public static long minus(long left, long right, int site) {
+        minus((double) left, (double) right, site);
+        return left - right;
+    }
+
+    public static int minus(int left, int right, int site) {
+        minus((double) left, (double) right, site);
+        return left - right;
+    }
+
+    /** Point2D.distance subtracts where no probe can be put. */
+    public static void between(Object one, Object other, int site) {
+        if (one instanceof Point2D a && other instanceof Point2D b) {
+            minus(a.getX(), b.getX(), site);
+            minus(a.getY(), b.getY(), site);
+        }
+    }
+
+    public static double store(double value, int site) {
+        Watch watch = current;
+        if (watch != null) watch.noteStore(value, site);
+        return value;
+    }
+
+    public static float store(float value, int site) {
+        store((double) value, site);
+        return value;
+    }
+
+    private synchronized void reach(int number) {
+        if (looking || !complete || number >= probes.siteCount) return;
+        Probes.Site site = probes.sites[number];
+        boolean cold = clock - site.lastReached >= stretch;
+        site.lastReached = clock;
+        site.count++;
+        if (cold && lookIsDue) look();
+        lookIsDue = !cold;
+        if (!cold) return;
+        events.add(number);
+        events.add(looks);
+        if (events.size > 2 * MOST_EVENTS) overflow();
+    }
+
+    private synchronized void subtract(double left, double right, int site) {
+        if (looking || !complete) return;
+        lookIsDue = true;
+        // (a - b) * (a - b) measures once.
+        if (site != lastSite && Double.compare(left, lastLeft) == 0 && Double.compare(right, lastRight) == 0) return;
+        lastLeft = left;
+        lastRight = right;
+        lastSite = site;
+        subtractions.add(left);
+        subtractions.add(right);
+        subtractions.add(site);
+        subtractions.add(looks);
+        if (subtractions.size < 4 * room) return;
+        look();
+        overflow();
+    }
+
+    private synchronized void noteStore(double value, int site) {
+        if (looking || !complete || stores.size >= 3 * MOST_STORES) return;
+        stores.add(value);
+        stores.add(site);
+        stores.add(looks);
+    }
+
+    private void look() {
+        looking = true;
+        complete = false; // and stays so if the stack or the memory runs out on the way
+        try {
+            complete = heap.look(looks, probes.roots);
+        } finally {
+            looking = false;
+        }
+        if (!complete) {
+            overflow();
+            return;
+        }
+        looks++;
+        stretch = Math.max(SHORTEST_STRETCH, Math.min(LONGEST_STRETCH, heap.longest * 9 / 10));
+    }
+
+    private void overflow() {
+        complete = false;
+        current = null;
+    }
+
+    /** Takes a last look, also at what the call returned, and gives a program.Trace. */
+    synchronized Object finish(Object result, Failure failure) {
+        current = null;
+        Probes.Root[] roots = Arrays.copyOf(probes.roots, probes.roots.length + 1);
+        Probes.Root returned = roots[roots.length - 1] = new Probes.Root();
+        returned.owner = "kit";
+        returned.name = "result";
+        returned.value = result;
+        // After running out of memory there is no room for a look.
+        if (failure != null && failure.id().equals("out-of-memory")) complete = false;
+        if (complete && (complete = heap.look(looks, roots))) looks++;
+        for (Probes.Root root : roots) root.value = null;
+        List<Object> sites = new ArrayList<>();
+        for (int number = 0; number < probes.siteCount; number++) {
+            Probes.Site site = probes.sites[number];
+            int loopEnd = site.loop == null ? 0 : site.loop.lastLine();
+            sites.add(List.of(site.file, site.line, site.method, site.methodNumber, loopEnd, site.thenStores, site.count));
+        }
+        return Reply.map(
+            "looks", looks, "complete", complete, "failed", failure != null, "sites", sites, "columns", heap.describe(),
+            "subtractions", subtractions.bytes(), "stores", stores.bytes(), "events", events.bytes());
+    }
+}

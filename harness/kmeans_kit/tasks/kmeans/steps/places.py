@@ -1,0 +1,60 @@
+"""The statements that did each job of a run."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from kmeans_kit.program import Trace
+from kmeans_kit.records import Frame
+from kmeans_kit.tasks.kmeans.steps.centres import Measurements, Stay
+from kmeans_kit.tasks.kmeans.steps.loops import MainLoop
+from kmeans_kit.tasks.kmeans.steps.run import Places, State
+
+
+def find_places(
+    trace: Trace,
+    seen: Measurements,
+    stays: Sequence[Stay],
+    states: Sequence[State],
+    loop: MainLoop | None,
+) -> Places:
+    distance = trace.sites[np.bincount(seen.site[stays[0].measurements]).argmax()]
+    comparing = [site for site in trace.sites if site.then_stores and site.count]
+    choice = max(comparing, key=lambda site: site.count, default=None)
+    values, not_finite = _first_stores(trace, stays, states)
+    return Places(
+        distance.frame,
+        choice.frame if choice else None,
+        Frame(choice.file, choice.then_stores, choice.method) if choice else None,
+        loop.end_after(stays[0].first_look) if loop else None,
+        values,
+        not_finite,
+    )
+
+
+def _first_stores(
+    trace: Trace, stays: Sequence[Stay], states: Sequence[State]
+) -> tuple[dict[float, Frame], Frame | None]:
+    """For each new coordinate of a centre, what stored it first since the pass before."""
+    stores = np.frombuffer(trace.stores).reshape(-1, 3)
+    bits = stores[:, 0].view(np.int64)
+    bounds = stores[:, 2].searchsorted([stay.first_look for stay in stays]).tolist()
+    ends = stores[:, 2].searchsorted([stay.first_end for stay in stays[1:]], "right").tolist()
+    values: dict[float, Frame] = {}
+    not_finite = None
+    for state, first, last in zip(states[1:], bounds, [*ends, len(stores)], strict=False):
+        stored = bits[first:last].tolist()
+        sites = dict(zip(reversed(stored), stores[first:last, 1].tolist()[::-1], strict=True))
+        coordinates = state.centres.ravel()
+        for value, key in zip(
+            coordinates.tolist(), coordinates.view(np.int64).tolist(), strict=True
+        ):
+            if key not in sites:
+                continue
+            frame = trace.sites[int(sites[key])].frame
+            if math.isfinite(value):
+                values.setdefault(value, frame)
+            else:
+                not_finite = not_finite or frame
+    return values, not_finite

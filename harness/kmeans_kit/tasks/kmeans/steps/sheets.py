@@ -1,0 +1,122 @@
+"""Every way to read the heap's columns as rows of numbers that change over time."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from kmeans_kit.program import Column, Version
+from kmeans_ref.arguments import Floats, Indices
+
+Layout = Literal[
+    "fields",  # p[i].x and p[i].y, or xs[i] and ys[i]
+    "rows",  # p[i][j]
+    "transposed",  # p[j][i]
+    "flat",  # p[i * width + j]
+    "flat-transposed",  # p[j * length + i]
+]
+
+
+class Sheet:
+    """One reading of one column, or of neighbouring columns side by side."""
+
+    def __init__(self, columns: Sequence[Column], layout: Layout, width: int) -> None:
+        self.columns = columns
+        self.layout = layout
+        self.width = width
+        self.top = columns[0].top
+        self.unordered = columns[0].unordered
+        inner = 1 if layout in ("rows", "transposed") else 0
+        self.is_grouped = columns[0].depth - inner > 1  # such as the members of each cluster
+
+    @cached_property
+    def most_rows(self) -> int:
+        return longest(self.columns[0]) // (1 if self.layout == "fields" else self.width)
+
+    @cached_property
+    def looks(self) -> list[int]:
+        """When each version began."""
+        return sorted({version.look for column in self.columns for version in column.versions})
+
+    @cached_property
+    def versions(self) -> list[Floats]:
+        if self.layout != "fields":
+            return [self._shaped(version) for version in self.columns[0].versions]
+        versions = []
+        for look in self.looks:
+            parts = [values_at(column, look) for column in self.columns]
+            length = min(len(part) for part in parts)
+            versions.append(np.array([part[:length] for part in parts]).T)
+        return versions
+
+    def at(self, look: int) -> Floats:
+        index = bisect_right(self.looks, look) - 1
+        return self.versions[index] if index >= 0 else np.empty((0, self.width))
+
+    def between(self, first: int, last: int) -> list[int]:
+        """A look for each version that was held from `first` to `last`."""
+        return [
+            first,
+            *self.looks[bisect_right(self.looks, first) : bisect_right(self.looks, last)],
+        ]
+
+    def group_count(self, look: int) -> int:
+        return len(version_at(self.columns[0], look).shares)
+
+    def groups_at(self, look: int) -> Indices:
+        """For each row of a grouped sheet, the number of its group."""
+        shares = np.array(version_at(self.columns[0], look).shares, dtype=np.intp)
+        rows = shares // self.width if self.layout == "rows" else shares
+        return np.repeat(np.arange(len(rows)), rows)
+
+    def _shaped(self, version: Version) -> Floats:
+        values = np.frombuffer(version.values)
+        if self.layout == "rows":
+            fits = version.width == self.width
+        elif self.layout == "transposed":
+            fits = len(values) == version.width * self.width
+        else:
+            fits = len(values) % self.width == 0
+        if not fits or not len(values):
+            return np.empty((0, self.width))
+        if self.layout in ("rows", "flat"):
+            return values.reshape(-1, self.width)
+        return values.reshape(self.width, -1).T
+
+
+def version_at(column: Column, look: int) -> Version:
+    index = bisect_right(column.versions, look, key=lambda version: version.look) - 1
+    return column.versions[index] if index >= 0 else Version(0, b"", 0, [])
+
+
+def values_at(column: Column, look: int) -> Floats:
+    return np.frombuffer(version_at(column, look).values)
+
+
+def longest(column: Column) -> int:
+    return max(len(version.values) for version in column.versions) // 8
+
+
+def sheets_of(columns: Sequence[Column], flat_widths: Sequence[int]) -> Iterator[Sheet]:
+    """A plain array does not show how it is folded, so the caller says which widths to try."""
+    neighbours = defaultdict(list)
+    for column in columns:
+        if column.is_identity:
+            continue
+        length = longest(column)
+        neighbours[column.holder, column.depth, length].append(column)
+        if column.depth == 1 and column.path.endswith("[]"):
+            for width in flat_widths:
+                if 1 < width <= length and length % width == 0:
+                    yield Sheet([column], "flat", width)
+                    yield Sheet([column], "flat-transposed", width)
+        elif column.depth > 1:
+            for width in {version.width for version in column.versions} - {0}:
+                yield Sheet([column], "rows", width)
+                if column.depth == 2 and length % width == 0:
+                    yield Sheet([column], "transposed", length // width)
+    for group in neighbours.values():
+        yield Sheet(group, "fields", len(group))
