@@ -28,7 +28,7 @@ FORBIDDEN = {
     "URL.openStream": "return new File(PATH).toURI().toURL().openStream();",
     "ImageIO.read": "return javax.imageio.ImageIO.read(new File(PATH));",
     "new FileHandler": "return new java.util.logging.FileHandler(PATH);",
-    "new ProcessBuilder": "return new ProcessBuilder(PATH).start();",
+    "ProcessBuilder.start": "return new ProcessBuilder(PATH).start();",
     "Runtime.exec": "return Runtime.getRuntime().exec(new String[] {PATH});",
     "System.load": "System.load(PATH); return 0;",
 }

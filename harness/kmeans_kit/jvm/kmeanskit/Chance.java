@@ -45,6 +45,12 @@ public final class Chance {
             return source;
         }
 
+        public byte[] generateSeed(int length) {
+            byte[] seed = new byte[length];
+            nextBytes(seed);
+            return seed;
+        }
+
         public Generator split() {
             return new Generator(nextLong());
         }

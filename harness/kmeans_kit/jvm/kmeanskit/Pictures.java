@@ -68,6 +68,10 @@ public final class Pictures {
         task.run();
     }
 
+    public static boolean SwingUtilities_isEventDispatchThread() {
+        return true;
+    }
+
     /** What the user would type comes from standard input. */
     public static String Window_showInputDialog() throws IOException {
         if (Launch.current == null) Gate.unlisted("JOptionPane.showInputDialog");

@@ -1,6 +1,7 @@
 package kmeanskit;
 
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import kmeanskit.ClassFile.Reference;
 
@@ -55,6 +56,7 @@ final class Policy {
         java/lang/Runtime availableProcessors freeMemory getRuntime maxMemory totalMemory version
         java/io/File <init> compareTo equals getName getParent getParentFile getPath hashCode isAbsolute
         java/io/File pathSeparator pathSeparatorChar separator separatorChar toPath toString
+        java/lang/ProcessBuilder <init> inheritIO redirectErrorStream
         java/io/FileDescriptor err in out
         java/nio/file/FileSystems getDefault
         java/nio/file/FileSystem getPath getSeparator
@@ -70,29 +72,33 @@ final class Policy {
 
     /** Members that reach beyond the call, in whichever class inherits them. */
     private static final Set<String> UNLISTED_NAMES = words("", """
-        enumerate getAllStackTraces getThreadGroup setDefaultUncaughtExceptionHandler setContextClassLoader
+        enumerate getAllStackTraces setDefaultUncaughtExceptionHandler setContextClassLoader
         setURLStreamHandlerFactory loadFromXML getProtectionDomain getModule""");
+
+    /** Likewise each member that takes or gives one of these. */
+    private static final Set<String> UNLISTED_TYPES = words("Ljava/", "lang/ThreadGroup; nio/file/WatchService;");
 
     private static final Set<String> EXITS = words("java/lang/", "System.exit Runtime.exit Runtime.halt");
 
-    /** Starts of `class.member(descriptor` that reach the network, processes, native code or the desktop. */
-    private static final Set<String> HARMFUL = words("java", """
-        /net/ x/net/ /rmi/ /sql/DriverManager /nio/channels/Socket /nio/channels/ServerSocket
-        /nio/channels/Datagram /util/logging/SocketHandler /lang/Process /lang/Runtime.exec /lang/Runtime.load
-        /lang/System.load /lang/foreign/Linker /awt/Desktop /awt/Robot""");
+    /** Starts of `class.member` that reach the network, other programs or native code. */
+    private static final Set<String> HARMFUL = words("java/", """
+        net/Socket. net/ServerSocket. net/DatagramSocket. net/MulticastSocket. net/InetAddress.getByName
+        net/InetAddress.getAllByName net/http/HttpClient.send nio/channels/SocketChannel.open
+        nio/channels/ServerSocketChannel.open nio/channels/DatagramChannel.open sql/DriverManager.getConnection
+        util/logging/SocketHandler. lang/ProcessBuilder.start lang/Runtime.exec lang/Runtime.load
+        lang/System.load awt/Desktop.browse awt/Desktop.open""");
 
-    /** Likewise for those that open or change files. */
-    private static final Set<String> FILES = words("java", """
-        /io/File /io/RandomAccessFile /nio/file/ /nio/channels/File /util/zip/ZipFile /util/jar/JarFile
-        /util/logging/FileHandler /util/prefs/ /io/PrintStream.<init>(Ljava/lang/String;
-        /io/PrintWriter.<init>(Ljava/lang/String; /util/Formatter.<init>(Ljava/lang/String;
-        /lang/Class.getResourceAsStream /lang/ClassLoader.getResourceAsStream
-        /lang/ClassLoader.getSystemResourceAsStream""");
+    /** Starts of `class.member(descriptor` that open or change files, besides those that are handed a file. */
+    private static final Set<String> FILES = words("java/", """
+        io/File. io/FileInputStream. io/FileOutputStream. io/FileReader. io/FileWriter. io/RandomAccessFile.
+        nio/file/Files. util/zip/ZipFile. util/jar/JarFile. util/logging/FileHandler.
+        io/PrintStream.<init>(Ljava/lang/String; io/PrintWriter.<init>(Ljava/lang/String;
+        util/Formatter.<init>(Ljava/lang/String;""");
 
-    /** Questions about files. They open none, and can be answered also where there are none. */
-    private static final Set<String> QUESTIONS = words("", """
-        exists notExists isFile isRegularFile isDirectory isReadable canRead length getAbsolutePath
-        getAbsoluteFile getCanonicalPath getCanonicalFile toURI""");
+    private static final Set<String> OPENING_NAMES = words("", "<init> open read write");
+
+    /** Starts of the names of methods that only ask about a file. */
+    private static final Set<String> QUESTIONS = words("", "can exists get is last length notExists size to");
 
     private Policy() {}
 
@@ -101,25 +107,24 @@ final class Policy {
         String owner = use.owner(), member = owner + "." + use.name();
         if (MEMBERS.contains(member)) return null;
         if (EXITS.contains(member)) return "exit";
-        if (touchesFiles(use)) return !replaced ? "otherFile" : QUESTIONS.contains(use.name()) ? null : "file";
+        if (opensFile(use)) return replaced ? "file" : "otherFile";
         if (replaced) return null;
         if (!allowsWhole(owner)) return startsWithAny(member, HARMFUL) ? "forbidden" : "unlisted";
         // Reflection screens each field, method and constructor before the code gets hold of it.
         if (owner.startsWith("java/lang/reflect/")) return null;
-        boolean outreach = UNLISTED_NAMES.contains(use.name()) || use.descriptor().contains("Ljava/lang/ThreadGroup;");
-        return outreach ? "unlisted" : null;
+        for (String type : UNLISTED_TYPES) {
+            if (use.descriptor().contains(type)) return "unlisted";
+        }
+        return UNLISTED_NAMES.contains(use.name()) ? "unlisted" : null;
     }
 
-    private static boolean touchesFiles(Reference use) {
-        String owner = use.owner();
-        if (isException(owner)) return false;
-        if (use.descriptor().contains("Ljava/io/FileDescriptor;") && use.name().equals("<init>")) return false;
-        if (owner.startsWith("java/nio/file/") && allowsWhole(owner) || owner.endsWith("Filter")) {
-            return use.name().equals("toRealPath") || use.name().equals("register");
-        }
-        if (startsWithAny(owner + "." + use.name() + use.descriptor(), FILES)) return true;
-        String parameters = use.descriptor().substring(0, use.descriptor().indexOf(')') + 1);
-        return !Screen.isWindow(owner) && (parameters.contains("Ljava/io/File;") || parameters.contains("Ljava/nio/file/"));
+    private static boolean opensFile(Reference use) {
+        if (startsWithAny(use.name(), QUESTIONS)) return false;
+        List<String> parameters = use.parameters();
+        if (parameters.contains("Ljava/io/FileDescriptor;")) return false; // the console
+        if (startsWithAny(use.owner() + "." + use.name() + use.descriptor(), FILES)) return true;
+        boolean opens = OPENING_NAMES.contains(use.name()) && !Screen.isWindow(use.owner());
+        return opens && (parameters.contains("Ljava/io/File;") || parameters.contains("Ljava/nio/file/Path;"));
     }
 
     static boolean allowsWhole(String owner) {

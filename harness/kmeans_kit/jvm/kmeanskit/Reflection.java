@@ -68,6 +68,7 @@ public final class Reflection {
     }
 
     public static InputStream Class_getResourceAsStream(Class<?> type, String name) throws IOException {
+        if (Launch.current == null) Gate.unlisted("Class.getResourceAsStream"); // it may well be optional
         return Disk.exists(name) ? Disk.open(name) : null;
     }
 

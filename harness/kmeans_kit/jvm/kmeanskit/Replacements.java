@@ -20,7 +20,8 @@ final class Replacements {
     private static final Map<String, String> HOLDERS = table("""
         Chance lang/Math lang/StrictMath util/Collections util/Random util/UUID
         Chance util/random/RandomGenerator util/random/RandomGeneratorFactory
-        Time lang/Thread util/Date util/concurrent/TimeUnit time/Instant time/LocalTime time/LocalDateTime
+        Time lang/Thread util/Date util/concurrent/TimeUnit time/Clock time/InstantSource time/Instant
+        Time time/LocalTime time/LocalDate time/LocalDateTime time/OffsetDateTime time/ZonedDateTime
         Machine lang/System lang/Runtime lang/IO nio/ByteBuffer util/concurrent/ForkJoinPool
         Hashes lang/Object lang/Enum util/Objects util/Arrays
         HashTables util/stream/Collectors
@@ -80,6 +81,10 @@ final class Replacements {
     static Reference filter(Reference use) {
         String type = use.name().equals("<init>") ? "L" + use.owner() + ";" : use.result();
         if (type.equals("Ljava/net/URL;")) return filter("Links", "inert");
+        boolean calendar = use.owner().equals("java/util/Calendar") || use.owner().equals("java/util/GregorianCalendar");
+        if (calendar && (use.name().equals("getInstance") || use.name().equals("<init>") && !use.parameters().contains("I"))) {
+            return filter("Time", "setToNow");
+        }
         for (String kind : List.of("Field", "Method", "Constructor")) {
             if (type.endsWith("Ljava/lang/reflect/" + kind + ";")) return filter("Reflection", "screened");
         }

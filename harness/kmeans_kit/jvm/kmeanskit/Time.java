@@ -1,10 +1,17 @@
 package kmeanskit;
 
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.util.Calendar;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 
@@ -28,7 +35,7 @@ public final class Time {
     private Time() {}
 
     static synchronized void reset(long seed, long budget) {
-        now = (1_700_000_000_000L + new SplittableRandom(~seed).nextLong(100_000_000_000L)) * MILLISECOND + seed % 1000;
+        now = new SplittableRandom(~seed).nextLong(1_700_000_000_000L * MILLISECOND, 1_800_000_000_000L * MILLISECOND);
         looks = idleLooks = 0;
         workAtLastLook = budget;
         lastQuarter = budget / 4;
@@ -39,8 +46,14 @@ public final class Time {
         long left = Meter.workLeft();
         idleLooks = workAtLastLook - left <= IDLE_WORK ? idleLooks + 1 : 0;
         workAtLastLook = left;
-        if (left < lastQuarter) return now += hurriedStep = Math.min(2 * hurriedStep, LONGEST_STEP);
-        return now += ++looks <= FIRST_LOOKS || idleLooks > MOST_IDLE_LOOKS ? MILLISECOND : NANOS_PER_LOOK;
+        looks++;
+        if (left < lastQuarter) {
+            hurriedStep = Math.min(2 * hurriedStep, LONGEST_STEP);
+            now += hurriedStep;
+        } else {
+            now += looks <= FIRST_LOOKS || idleLooks > MOST_IDLE_LOOKS ? MILLISECOND : NANOS_PER_LOOK;
+        }
+        return now;
     }
 
     static long millis() {
@@ -55,12 +68,47 @@ public final class Time {
         return Instant.ofEpochSecond(0, nanos());
     }
 
+    /** All places have the time of UTC. */
+    public static ZonedDateTime ZonedDateTime_now() {
+        return Instant_now().atZone(ZoneOffset.UTC);
+    }
+
+    public static OffsetDateTime OffsetDateTime_now() {
+        return ZonedDateTime_now().toOffsetDateTime();
+    }
+
     public static LocalDateTime LocalDateTime_now() {
-        return LocalDateTime.ofInstant(Instant_now(), ZoneOffset.UTC);
+        return ZonedDateTime_now().toLocalDateTime();
+    }
+
+    public static LocalDate LocalDate_now() {
+        return ZonedDateTime_now().toLocalDate();
     }
 
     public static LocalTime LocalTime_now() {
-        return LocalDateTime_now().toLocalTime();
+        return ZonedDateTime_now().toLocalTime();
+    }
+
+    public static Clock Clock_system(ZoneId zone) {
+        InstantSource simulated = Time::Instant_now;
+        return simulated.withZone(zone);
+    }
+
+    public static Clock Clock_systemUTC() {
+        return Clock_system(ZoneOffset.UTC);
+    }
+
+    public static Clock Clock_systemDefaultZone() {
+        return Clock_systemUTC();
+    }
+
+    public static InstantSource InstantSource_system() {
+        return Clock_systemUTC();
+    }
+
+    public static Object setToNow(Object calendar) {
+        ((Calendar) calendar).setTimeInMillis(millis());
+        return calendar;
     }
 
     public static void Thread_sleep(long millis) throws InterruptedException {
