@@ -83,6 +83,19 @@ class Mending(Struct, frozen=True):
     notes: tuple[Text, ...] = ()
 
 
+class Operand(Struct, frozen=True):
+    type: str
+    literal: bool
+    start: int
+    end: int
+
+
+class Operation(Struct, frozen=True):
+    kind: Literal["EQUAL_TO", "NOT_EQUAL_TO", "PLUS", "DIVIDE"]
+    left: Operand
+    right: Operand
+
+
 class Outline(Struct, frozen=True):
     """One source file as the parser sees it, also when it is broken."""
 

@@ -19,6 +19,7 @@ from kmeans_kit.wording import KitError, Language, text
 @click.option("--tasks", default="", metavar="NAME,...|all", help=help_text("init.help-tasks"))
 @click.option("--from", "model", type=PATH, metavar="SOLUTION", help=help_text("init.help-from"))
 @click.option("--skeleton", type=PATH, metavar="DIR", help=help_text("init.help-skeleton"))
+@click.option("--online-ide", is_flag=True, help=help_text("init.help-online-ide"))
 @language_option
 @click.option(
     "--ci", type=click.Choice(["github", "gitlab", "gradescope"]), help=help_text("init.help-ci")
@@ -32,6 +33,7 @@ def init(
     tasks: str,
     model: Path | None,
     skeleton: Path | None,
+    online_ide: bool,
     lang: Language | None,
     ci: str | None,
     install_from: str | None,
@@ -43,7 +45,8 @@ def init(
 
     with plain_errors(lang):
         if model or skeleton:
-            if not model or solution or tasks or ci or install_from or exercise or seed is not None:
+            others = solution or tasks or online_ide or ci or install_from or exercise
+            if not model or others or seed is not None:
                 raise KitError(text("init.from-alone"))
             return _from_solution(folder or Path(), model, skeleton, lang)
         if folder is None:
@@ -56,6 +59,7 @@ def init(
             folder,
             solution=solution,
             further_tasks=tasks,
+            online_ide=online_ide,
             language=lang,
             job=Job(ci, install_from, seed) if ci and install_from else None,
             exercise_file=exercise,

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from kmeans_kit.compiling.draft import Draft
+from kmeans_kit.compiling.layout import Layout, edited
 from kmeans_kit.compiling.libraries import needs_library
 from kmeans_kit.compiling.newer import newer_syntax, newer_use
+from kmeans_kit.compiling.online_ide import operators, recognising, translating
 from kmeans_kit.jvm import Worker
 from kmeans_kit.program import CompileError, Mending, Outline
 from kmeans_kit.records import Source, Submission
@@ -37,22 +39,20 @@ class Compiler:
         """An outline has a syntax error only if its file is beyond mending."""
         self._parsed = {source.path: Draft(source.path, source.text) for source in sources}
         self._outlines = {each.path: each for each in self._load(self._parsed.values())}
+        self._translate(sources)
         self._mend_syntax([each for each in self._outlines.values() if each.syntax_error])
         return list(self._outlines.values())
 
     def compile(self, paths: Sequence[str]) -> CompileError | None:
         """None if there is something to run now. The entry class's file comes first."""
         drafts = self._compiled = {path: replace(self._parsed[path]) for path in paths}
-        error = self._compile(drafts)
-        if error is None or any(self._outlines[path].syntax_error for path in paths):
+        if error := next(filter(None, (self._outlines[path].syntax_error for path in paths)), None):
             return error
-        for _ in range(ROUNDS):
-            errors = self._worker.errors(_sources(drafts.values()))
-            if not errors:
-                return self._compile(drafts)
-            if not self._mend_types(drafts, errors):
-                break
-        return error
+        if any(draft.online_ide for draft in drafts.values()):
+            return self._compile_dialect(drafts)
+        if self._compile(drafts) is None:
+            return None
+        return self._mend_types(drafts) or self._compile(drafts)
 
     def mending(self, paths: Iterable[str]) -> Mending:
         """What was done to these files, up to the latest `compile`."""
@@ -63,7 +63,29 @@ class Compiler:
             excuse=next((each.excuse for each in drafts if each.excuse), None),
             doubt=next((each.doubt for each in drafts if each.doubt), None),
             review=next((each.review for each in drafts if each.review), None),
+            notes=(text("compiling.online-ide"),) * any(each.online_ide for each in drafts),
         )
+
+    def _translate(self, sources: Sequence[Source]) -> None:
+        broken = {each.path for each in self._outlines.values() if each.syntax_error}
+        if paths := recognising.in_dialect(sources, broken):
+            in_java = translating.translated([each for each in sources if each.path in paths])
+            drafts = [Draft(each.path, each.text, online_ide=True) for each in in_java]
+            self._parsed |= {draft.path: draft for draft in drafts}
+            self._outlines |= {each.path: each for each in self._load(drafts)}
+
+    def _compile_dialect(self, drafts: dict[str, Draft]) -> CompileError | None:
+        built_in = translating.built_in()
+        drafts[built_in.path] = Draft(built_in.path, built_in.text)
+        if error := self._mend_types(drafts):
+            return error
+        found = self._worker.operations(_sources(drafts.values()))
+        for draft, operations in zip(drafts.values(), found, strict=True):
+            if draft.online_ide:
+                draft.text = operators.with_their_meaning(draft.text, operations)
+        if error := self._compile(drafts):
+            next(iter(drafts.values())).review = _untranslated(error)
+        return error
 
     def _mend_syntax(self, broken: list[Outline]) -> None:
         for _ in range(ROUNDS):
@@ -81,7 +103,17 @@ class Compiler:
             return False
         return draft.mend_syntax(error, self._teachers_fault(error))
 
-    def _mend_types(self, drafts: dict[str, Draft], errors: list[CompileError]) -> bool:
+    def _mend_types(self, drafts: dict[str, Draft]) -> CompileError | None:
+        """The error that is left, if any."""
+        for _ in range(ROUNDS):
+            errors = self._worker.errors(_sources(drafts.values()))
+            if not errors:
+                return None
+            if not (_allow_dialect(drafts, errors) or self._take_out(drafts, errors)):
+                break
+        return errors[0]
+
+    def _take_out(self, drafts: dict[str, Draft], errors: list[CompileError]) -> bool:
         texts = {path: draft.text for path, draft in drafts.items()}
         entry = next(iter(drafts.values()))
         if reason := newer_use(errors, texts, self._worker.java_version):
@@ -89,7 +121,7 @@ class Compiler:
             return False
         # Once something is missing through no fault of the student's, much may follow from it.
         earlier = [draft.excuse for draft in drafts.values()]
-        excuses = [self._excuse(error, texts[error.place.file]) for error in errors]
+        excuses = [self._excuse(error, drafts[error.place.file]) for error in errors]
         general = next(filter(None, [*earlier, *excuses]), None)
         judged = [
             (error, excuse or (None if error.code in SURELY_WRONG else general))
@@ -103,20 +135,18 @@ class Compiler:
                 changed |= draft.take_out(own, hollow)
         return changed
 
-    def _excuse(self, error: CompileError, source: str) -> Text | None:
+    def _excuse(self, error: CompileError, draft: Draft) -> Text | None:
         own = [each for each in self._outlines.values() if each.path in self._own]
         packages = {each.package.partition(".")[0] for each in own}
-        library = needs_library(error, source, packages, self._has_jars)
-        return library or self._teachers_fault(error)
+        library = needs_library(error, draft.text, packages, self._has_jars)
+        unsure = draft.online_ide and not translating.is_wrong_there(error, draft.text)
+        return library or self._teachers_fault(error) or (_untranslated(error) if unsure else None)
 
     def _teachers_fault(self, error: CompileError) -> Text | None:
         file, line = error.place.file, error.place.line
         return None if file in self._own else text("compiling.given-broken", file=file, line=line)
 
     def _compile(self, drafts: dict[str, Draft]) -> CompileError | None:
-        broken = (self._outlines[path].syntax_error for path in drafts)
-        if error := next(filter(None, broken), None):
-            return error
         if any(self._loaded.get(path) != draft.text for path, draft in drafts.items()):
             self._load(drafts.values())
         return self._worker.compile(list(drafts))
@@ -125,6 +155,23 @@ class Compiler:
         sources = _sources(drafts)
         self._loaded = {source.path: source.text for source in sources}
         return self._worker.outline(sources)
+
+
+def _allow_dialect(drafts: dict[str, Draft], errors: list[CompileError]) -> bool:
+    changed = False
+    for draft in (each for each in drafts.values() if each.online_ide):
+        layout = Layout(draft.text)
+        own = [error for error in errors if error.place.file == draft.path]
+        if edits := [edit for error in own for edit in translating.allowed_there(error, layout)]:
+            draft.text, changed = edited(draft.text, dict.fromkeys(edits)), True
+    return changed
+
+
+def _untranslated(error: CompileError) -> Text:
+    message = " ".join(error.message.split("\n  location")[0].split())
+    return text(
+        "compiling.untranslated", file=error.place.file, line=error.place.line, message=message
+    )
 
 
 def _sources(drafts: Iterable[Draft]) -> list[Source]:

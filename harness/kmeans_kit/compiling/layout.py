@@ -51,9 +51,12 @@ class Edit(NamedTuple):
 
 
 def edited(text: str, edits: Iterable[Edit]) -> str:
-    """Every line keeps its number. An edit inside an earlier one is dropped."""
+    """Every line keeps its number. Insertions at one place keep their order, and go first.
+
+    An edit inside an earlier one is dropped.
+    """
     parts, copied = [], 0
-    for start, end, new in sorted(edits, key=lambda edit: edit.start):
+    for start, end, new in sorted(edits, key=lambda edit: (edit.start, edit.end > edit.start)):
         if start >= copied:
             parts += [text[copied:start], new, "\n" * text.count("\n", start, end)]
             copied = end

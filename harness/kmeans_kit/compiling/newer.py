@@ -22,11 +22,12 @@ SYNTAX = [
     (21, rf"\bcase\s++(?:null\b|(?:final\s++)?{TYPE}\s++[\w$]++\s*+(?:->|:|when\b))"),
 ]
 MAIN = re.compile(r"\bvoid\s++main\s*+\([^()]*+\)")
-# These parse, and are refused later.
-REFUSALS = {
-    "compiler.err.call.must.be.first.stmt.in.ctor": 25,
-    "compiler.err.enum.label.must.be.known.enum.constant": 21,
-}
+# These parse, and are refused later: by javac's code, then a space and its message.
+REFUSALS = [
+    (25, r"must\.be\.first\.stmt|preview\.feature.*(?:before super|flexible constructor)"),
+    (21, r"preview\.feature.*in switch"),
+]
+UNKNOWN = r"cant\.resolve|cant\.apply|invalid\.mref|import\.static|is\.preview|not\.def\.public"
 
 
 def newer_syntax(path: str, source: str, running: int) -> Text | None:
@@ -48,14 +49,12 @@ def newer_use(errors: list[CompileError], texts: dict[str, str], running: int) -
 
 
 def _needed(error: CompileError, source: str) -> int:
-    if error.code.startswith("compiler.err.enum.label") and source[error.offset] != ".":
-        return 0  # a misspelt constant, not `case Kind.FIRST`
-    if error.code in REFUSALS:
-        return REFUSALS[error.code]
-    unknown = (
-        r"cant\.resolve|cant\.apply|invalid\.mref|import\.static\.not\.found|is\.preview|def\."
-    )
-    if not re.search(unknown, error.code):
+    if error.code.startswith("compiler.err.enum.label"):  # `case Kind.FIRST`, or a misspelt name
+        return 21 if source.startswith(".", error.offset) else 0
+    for version, pattern in REFUSALS:
+        if re.search(pattern, f"{error.code} {error.message}"):
+            return version
+    if not re.search(UNKNOWN, error.code):
         return 0
     return min((_api()[use] for use in error.uses if use in _api()), default=0)
 

@@ -5,6 +5,7 @@ from kmeans_kit.wording import KitError, text
 MEGABYTE = 1_000_000
 SOURCE_BYTES = 1 * MEGABYTE
 ALL_SOURCES_BYTES = 10 * MEGABYTE
+WORKSPACE_BYTES = 20 * MEGABYTE  # an Online-IDE export, which may hold pictures
 ARCHIVE_BYTES = 200 * MEGABYTE  # all archives that are opened, and what a tar unpacks to
 FILES = 20_000
 ARCHIVE_ENTRIES = 100_000  # with those that are passed over, such as a .git folder's

@@ -10,6 +10,7 @@ from pathlib import Path
 from kmeans_kit.intake import java_text, limits
 from kmeans_kit.intake.decoding import decode
 from kmeans_kit.intake.files import File, file_at, is_archive, is_clutter, is_source, tidy, walk
+from kmeans_kit.intake.workspaces import is_from_workspace, may_be_workspace, workspace_files
 from kmeans_kit.records import Source, Submission
 from kmeans_kit.wording import KitError, text
 
@@ -64,7 +65,7 @@ def _gather(files: Iterable[File]) -> Submission:
             sources[path] = _source(path, file.read())
         elif not file.path.endswith("/") and not _build_folders(file.path):
             others.append(file.path)
-    found = [sources[path] for path in sorted(sources)]
+    found = _without_plain_copies([sources[path] for path in sorted(sources)])
     written = [source for source in found if not _is_build_output(source)]
     return Submission(tuple(written or found), tuple(sorted(others)))
 
@@ -86,6 +87,13 @@ def _unpacked(
             continue
         path = prefix + file.path
         allowance.count_file(path)
+        if file.read and may_be_workspace(file):
+            allowance.count_archive(path, file.size)
+            data = file.read()  # a tar gives each file only once
+            file = file._replace(read=partial(bytes, data))
+            if modules := workspace_files(file.path, data):
+                yield from _unpacked(modules, lambda _: False, allowance, levels, prefix)
+                continue
         if not file.read or not opens(path):
             yield file._replace(path=path)
             continue
@@ -97,6 +105,12 @@ def _unpacked(
 
         inside = archive_files(file.read(), path, allowance)
         yield from _unpacked(inside, opens, allowance, levels - 1, path + "/")
+
+
+def _without_plain_copies(sources: list[Source]) -> list[Source]:
+    """The Online-IDE's zip has every file twice: as it is, and in `all_workspaces.json`."""
+    exported = {source.text for source in sources if is_from_workspace(source.path)}
+    return [each for each in sources if is_from_workspace(each.path) or each.text not in exported]
 
 
 def _source(path: str, data: bytes) -> Source:

@@ -10,6 +10,7 @@ from kmeans_kit.program import CompileError, Failure
 from kmeans_kit.records import Counterexample, Frame, Mistake
 from kmeans_kit.wording import Text, catalogue, text
 
+GAP_EXCEPTIONS = ("UnsupportedOperationException", "RuntimeException")  # the Online-IDE has one
 # Where javac's messages have what our titles repeat, which is `name` and perhaps `other`.
 DETAILS = [
     r"symbol: +\w+ (?:<[^>]*>)?([\w$]+)",
@@ -25,7 +26,7 @@ def is_gap(failure: Failure | None) -> bool:
     """Whether the run reached a part that is still to be written, or that did not compile."""
     return (
         failure is not None
-        and failure.what == "UnsupportedOperationException"
+        and failure.what in GAP_EXCEPTIONS
         and failure.message.startswith("TODO")
     )
 

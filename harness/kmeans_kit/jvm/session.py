@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from kmeans_kit.jvm.process import Process
-from kmeans_kit.program import Call, CompileError, Failure, Outcome, Outline
+from kmeans_kit.program import Call, CompileError, Failure, Operation, Outcome, Outline
 from kmeans_kit.records import Source
 from kmeans_kit.wording import KitError, text
 
@@ -58,6 +58,9 @@ class Session:
 
     def errors(self, sources: Sequence[Source]) -> list[CompileError]:
         return list(self._ask(list[CompileError], "errors", sources=_files(sources)))
+
+    def operations(self, sources: Sequence[Source]) -> list[list[Operation]]:
+        return list(self._ask(list[list[Operation]], "operations", sources=_files(sources)))
 
     def parameters(self, adapter: str, method: str) -> tuple[str, ...] | None:
         return self._load(adapter).parameters.get(method)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from pathlib import Path
 
     from kmeans_kit.jvm.session import Session
-    from kmeans_kit.program import Call, CompileError, Outcome, Outline
+    from kmeans_kit.program import Call, CompileError, Operation, Outcome, Outline
     from kmeans_kit.records import Source
 
 
@@ -74,6 +74,10 @@ class Worker:
     def errors(self, sources: Sequence[Source]) -> list[CompileError]:
         """All that the compiler finds in files without syntax errors. Nothing is kept."""
         return self._session.errors(sources)
+
+    def operations(self, sources: Sequence[Source]) -> list[list[Operation]]:
+        """Those in each of these files, with their operands' types."""
+        return self._session.operations(sources)
 
     def run(self, adapter: str, calls: Sequence[Call]) -> list[Outcome]:
         """Calls the compiled code through an adapter, given as Java source."""

@@ -11,6 +11,7 @@ from kmeans_kit.exercise_file.files import Files
 from kmeans_kit.exercise_file.reading import default_weights, refuse_unknown_tasks
 from kmeans_kit.starter.ci import CI_FILES, Job, ci_file
 from kmeans_kit.starter.handouts import SHEET_NAMES, handout_files
+from kmeans_kit.starter.online_ide import WORKSPACE, workspace
 from kmeans_kit.starter.rendering import render
 from kmeans_kit.wording import KitError, Language, Text, text
 
@@ -20,6 +21,7 @@ def initialise(
     *,
     solution: bool = False,
     further_tasks: str = "",
+    online_ide: bool = False,
     language: Language | None = None,
     job: Job | None = None,
     exercise_file: Path | None = None,
@@ -31,6 +33,8 @@ def initialise(
     only_ci = job is not None and (job.platform == "gradescope" or exercise_file is not None)
     if (solution and only_ci) or (further_tasks and exercise_file):
         raise KitError(text("init.no-starter", option="--solution" if solution else "--tasks"))
+    if online_ide and only_ci:
+        raise KitError(text("init.no-starter", option="--online-ide"))
     has_exercise = (folder / FILE_NAME).exists()
     if job and has_exercise and not exercise_file:
         exercise_file = folder / FILE_NAME
@@ -41,7 +45,9 @@ def initialise(
     values = {"tasks": names, "weights": default_weights(names), "fix_language": bool(language)}
     fresh = {FILE_NAME: render(FILE_NAME, spoken, **values)}
     files: dict[str, bytes] = {}
-    if not only_ci:
+    if online_ide:
+        files = workspace(names, solution, spoken) | fresh
+    elif not only_ci:
         for name in names:
             handouts = handout_files(name, solution, spoken)
             files |= {path: content.encode() for path, content in handouts.items()}
@@ -59,6 +65,8 @@ def initialise(
     if job:
         bundle = job.platform == "gradescope"
         report.append(text("init.next-gradescope" if bundle else "init.next-workflow"))
+    elif online_ide:
+        report.append(text("init.next-online-ide", workspace=folder / f"{WORKSPACE}.json"))
     else:
         report.append(text("init.next", sheet=folder / f"{SHEET_NAMES[spoken]}.md", folder=folder))
     return [line.say(spoken) for line in report]

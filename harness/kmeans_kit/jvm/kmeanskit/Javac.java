@@ -33,7 +33,7 @@ import javax.tools.ToolProvider;
 final class Javac {
     private static final List<String> OPTIONS = List.of(
         "-proc:none", "-parameters", "-g", "-nowarn", "-Xlint:none", "-XDstringConcat=inline",
-        "-Xmaxerrs", "100000");
+        "-Xmaxerrs", "100000", "-Xdiags:verbose");
     private static final int MOST_ERRORS = 500;
 
     private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
@@ -132,6 +132,16 @@ final class Javac {
             errors.add(describe(found, source, uses.get(source).endingAt(found.getEndPosition())));
         }
         return errors;
+    }
+
+    /** The operations in each of these files, which compile. */
+    List<Object> operations(List<Source> sources) throws IOException {
+        JavacTask task = task(new Files(), new DiagnosticCollector<>(), sources);
+        Iterable<? extends CompilationUnitTree> trees = task.parse();
+        task.analyze();
+        List<Object> operations = new ArrayList<>();
+        for (CompilationUnitTree tree : trees) operations.add(new Operators(task, tree).found);
+        return operations;
     }
 
     private JavacTask task(Files files, DiagnosticCollector<JavaFileObject> diagnostics, List<Source> sources) {

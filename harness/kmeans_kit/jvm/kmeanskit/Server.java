@@ -43,6 +43,7 @@ public final class Server {
             case "outline" -> outline(request);
             case "compile" -> compile(request);
             case "errors" -> javac.errors(sources(request));
+            case "operations" -> javac.operations(sources(request));
             case "compile-adapter" -> compileAdapter(request.string("text"));
             case "load-adapter" -> loadAdapter(request);
             case "run" -> run(request);

@@ -47,6 +47,10 @@ final class Uses extends TreePathScanner<Void, Void> {
         if (node instanceof IdentifierTree || node instanceof MemberSelectTree || node instanceof MemberReferenceTree) {
             namesByEnd.put(trees.getSourcePositions().getEndPosition(file, node), new TreePath(getCurrentPath(), node));
         }
+        if (node instanceof ImportTree line) { // javac blames the whole line
+            TreePath name = new TreePath(new TreePath(getCurrentPath(), line), line.getQualifiedIdentifier());
+            namesByEnd.put(trees.getSourcePositions().getEndPosition(file, line), name);
+        }
         return super.scan(node, unused);
     }
 

@@ -1,0 +1,1 @@
+"""Translates the Java of the Online-IDE, with every line where it was. See docs/online-ide.md."""
