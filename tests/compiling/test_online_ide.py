@@ -60,7 +60,7 @@ DIALECT = {
     "unknown-graphics-aside": f"new Turtle(1, 1).forward(5);\n{RIGHT}",
     "throw-left-in": changed("return moved;", 'return moved;\nthrow new RuntimeException("TODO");'),
     "no-first-value": changed("double sum = 0;", "double other, sum;"),
-    "float": changed("double sum = 0;", "float sum = 0.0;"),
+    "float": changed("double sum = 0;", "float zero = 0.0; double sum = zero;"),
     "rounding": changed(STEP, "iterations = Math.round(iterations + 0.9) + Math.floor(0.5);"),
     "not-public": changed("public int getI", 'String toString() { return ""; }\npublic int getI'),
     "random": in_fit("iterations += Random.randint(0, 0);"),
@@ -165,17 +165,19 @@ def test_the_zip_exports_plain_copies_count_once(tmp_path):
     )
 
 
-def test_a_folder_of_exports_is_a_class(tmp_path):
+@pytest.mark.parametrize("folder", ["", "11a/"])
+def test_a_folder_of_exports_is_a_class(tmp_path, folder):
+    (tmp_path / folder).mkdir(exist_ok=True)
     for name in ["Test 1 (Muster Erika; emu).json", "max.json"]:
-        (tmp_path / name).write_text(json.dumps(export(KMeans=RIGHT)))
-    (tmp_path / "results.json").write_text("{}")
+        (tmp_path / folder / name).write_text(json.dumps(export(KMeans=RIGHT)))
+    (tmp_path / folder / "results.json").write_text("{}")
     found = read_export(tmp_path)
     assert [(each.name, each.id) for each in found.students] == [
         ("max", "max"),
         ("Muster Erika", "emu"),
     ]
     assert [read_student(each).sources[0].text for each in found.students] == [RIGHT, RIGHT]
-    assert found.ignored == ["results.json"]
+    assert found.ignored == [f"{folder}results.json"]
 
 
 def test_the_starter_is_plain_java_too_and_not_attempted(tmp_path, worker):

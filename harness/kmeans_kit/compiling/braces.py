@@ -50,7 +50,8 @@ def outer_repairs(code: str) -> list[Edit]:
     surplus = code.count("}") - code.count("{")
     if surplus < 0:
         return [Edit(len(code), len(code), "\n" + "}" * -surplus)]
-    edits, depth = [], 0
+    edits: list[Edit] = []
+    depth = 0
     for mark in re.finditer(r"^([ \t]+)?\}|[{}]", code, re.MULTILINE):
         opens, indented = mark[0] == "{", mark[1] is not None
         if not opens and len(edits) < surplus and (depth == 0 or (depth == 1 and indented)):

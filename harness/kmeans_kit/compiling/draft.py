@@ -78,11 +78,13 @@ class Draft(Struct):
     def _taking_out(
         self, layout: Layout, error: CompileError, excuse: Text | None, hollow: bool
     ) -> list[Edit]:
-        *owners, piece = layout.around(error.offset) or [None]
-        if piece is None or (piece.body and not owners and not piece.is_class):
+        if not (chain := layout.around(error.offset)):
             return []
+        *owners, piece = chain
         if piece.is_class:
             return _without_supertypes(piece)
+        if piece.body and not owners:  # perhaps a class whose header is broken
+            return []
         if error.code == NO_OVERRIDE and self.text.startswith("@Override", error.offset):
             return [Edit(error.offset, error.offset + len("@Override"))]
         if owners:

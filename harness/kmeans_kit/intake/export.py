@@ -13,6 +13,7 @@ from kmeans_kit.intake.archives import refusing_damage, zip_files
 from kmeans_kit.intake.files import File, file_at, is_clutter, tidy, walk
 from kmeans_kit.intake.platforms import Claim, Platform, recognise
 from kmeans_kit.intake.submission import gather
+from kmeans_kit.intake.workspaces import may_be_workspace, pupil_of, workspace_files
 from kmeans_kit.records import Submission
 from kmeans_kit.wording import KitError, text
 
@@ -56,6 +57,8 @@ def read_export(path: Path, assignment: str | None = None) -> Export:
     listed = list(_in_folder(path) if path.is_dir() else _in_zip(path.resolve()))
     root = tidy(path.resolve().name) if path.is_dir() else None
     platform, claims = recognise([file.path for file in listed], root, assignment)
+    if platform == "folder":
+        claims = _with_workspaces(claims, listed)
     uploads, ignored = [], []
     for claim, file in zip(claims, listed, strict=True):
         if claim:
@@ -75,6 +78,32 @@ def alphabetical(name: str) -> tuple[str, str]:
 def without_accents(name: str) -> str:
     letters = unicodedata.normalize("NFKD", name.casefold()).translate(WITHOUT_STROKES)
     return "".join(each for each in letters if not unicodedata.combining(each))
+
+
+def _with_workspaces(claims: list[Claim | None], listed: list[File]) -> list[Claim | None]:
+    """Only its content tells an Online-IDE export from a teacher's JSON file."""
+    one_folder = len({claim.id for claim in claims if claim}) == 1  # perhaps around the class
+    loose = {
+        file.path: Claim(*pupil_of(file.path), file.path.rpartition("/")[2])
+        for claim, file in zip(claims, listed, strict=True)
+        if (claim is None or one_folder) and _is_workspace(file)
+    }
+    inside = [
+        each for each, file in zip(claims, listed, strict=True) if each and file.path in loose
+    ]
+    if len(inside) == 1:  # a class of one, who has a folder
+        return claims
+    return [
+        loose.get(file.path, None if inside else claim)
+        for claim, file in zip(claims, listed, strict=True)
+    ]
+
+
+def _is_workspace(file: File) -> bool:
+    try:
+        return bool(file.read and may_be_workspace(file) and workspace_files("", file.read()))
+    except (KitError, OSError):  # it is listed as nobody's, and the class goes on
+        return False
 
 
 def read_student(student: Student) -> Submission:

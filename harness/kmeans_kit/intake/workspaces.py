@@ -1,5 +1,6 @@
 """The Online-IDE's export: one JSON file with a workspace's files, or with a list of workspaces."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -30,6 +31,13 @@ def may_be_workspace(file: File) -> bool:
 
 def is_from_workspace(path: str) -> bool:
     return ".json/" in path.lower().replace(".json.txt/", ".json/")
+
+
+def pupil_of(path: str) -> tuple[str, str]:
+    """A name and an ID. An exam is saved as `Title (Last First; login).json`."""
+    stem = re.sub(r"(?i)\.json(\.txt)?$", "", path.rpartition("/")[2])
+    exam = re.search(r"\(([^();]+); ([^();]+)\)$", stem)
+    return (exam[1], exam[2]) if exam else (stem, stem)
 
 
 def workspace_files(path: str, data: bytes) -> list[File]:

@@ -1,4 +1,4 @@
-"""What the Online-IDE allows and javac does not. Some is seen in the text, some in javac's errors."""
+"""What the Online-IDE allows and javac does not. It shows in the text or in javac's errors."""
 
 import re
 from collections.abc import Iterator, Sequence
