@@ -1,4 +1,11 @@
-"""Agglomerative clustering: merge the two nearest clusters until one is left."""
+"""Agglomerative clustering: merge the two nearest clusters until one is left.
+
+A table always holds the distance between every two clusters that still exist. A merge needs only
+the two old rows to work out the new one. For the points 0, 1 and 5 with average linkage:
+
+    0 to 1 is 1, 0 to 5 is 5, 1 to 5 is 4    so 0 and 1 merge at the height 1
+    {0, 1} to 5 is (5 + 4) / 2               so these merge at 4.5
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, get_args
@@ -42,13 +49,15 @@ def agglomerate(
     sizes, means = np.ones(len(points)), points - points[0]
 
     joins = []
-    for a, b in (_nearest_pairs if linkage == "centroid" else _mutual_pairs)(table, sizes):
+    next_pairs = _nearest_pairs if linkage == "centroid" else _mutual_pairs
+    for a, b in next_pairs(table, sizes):  # it sees the changes that this loop makes to both
         joins.append((a, b, float(table[a, b])))
         share = sizes[a] / (sizes[a] + sizes[b])
         if linkage == "single":
             row = np.minimum(table[a], table[b])
         elif linkage == "average":
-            row = np.maximum(share * table[a] + (1 - share) * table[b], table[a, b])  # if rounded
+            row = share * table[a] + (1 - share) * table[b]
+            row = np.maximum(row, table[a, b])  # rounding must not bring a cluster nearer
         else:
             means[b] += share * (means[a] - means[b])
             row = np.where(sizes > 0, metric(means, means[[b]])[:, 0], np.inf)
@@ -77,10 +86,12 @@ def _mutual_pairs(table: Floats, sizes: Floats) -> Iterator[tuple[int, int]]:
 
 def _nearest_pairs(table: Floats, sizes: Floats) -> Iterator[tuple[int, int]]:
     """The nearest pair of all, each time. A merged centroid can be nearer than either part."""
-    bounds = table.min(axis=1)  # no row holds less
+    bounds = table.min(axis=1)  # no row ever holds less than its bound
     for _ in range(len(table) - 1):
-        while bounds[a := int(bounds.argmin())] < table[a].min():
+        a = int(bounds.argmin())
+        while bounds[a] < table[a].min():  # out of date: its nearest cluster has merged
             bounds[a] = table[a].min()
+            a = int(bounds.argmin())
         a, b = sorted((a, int(table[a].argmin())))
         yield a, b
         np.minimum(bounds, table[b], out=bounds)
@@ -100,7 +111,8 @@ def _numbered(joins: list[tuple[int, int, float]]) -> Iterator[Merge]:
 def cut(merges: Sequence[Merge], k: int) -> Indices:
     """Each point's cluster when k are left, numbered in the order of their first points."""
     check_count(k, "k", len(merges) + 1)
-    return _clusters(merges, [i <= len(merges) - k for i in range(len(merges))])
+    wanted = len(merges) + 1 - k
+    return _clusters(merges, made=[i < wanted for i in range(len(merges))])
 
 
 def cut_at(merges: Sequence[Merge], height: float) -> Indices:
@@ -112,6 +124,7 @@ def cut_at(merges: Sequence[Merge], height: float) -> Indices:
 
 
 def _clusters(merges: Sequence[Merge], made: list[bool]) -> Indices:
+    """From the last merge down, the parts of a merge that is made take its own top cluster."""
     count = len(merges) + 1
     top = list(range(count + len(merges)))
     for i, merge in reversed(list(enumerate(merges))):

@@ -114,6 +114,16 @@ def test_an_empty_cluster_stays_or_is_reseeded():
     assert lloyd([1, 1], [0, 9], update=update_and_reseed).centres.tolist() == [[1], [9]]
 
 
+@given(
+    st.lists(st.sampled_from([0.1, 0.7, 1 / 3, 1e9 + 0.1]), min_size=5, max_size=20),
+    st.integers(1, 5),
+)
+def test_reseeding_ends_and_fills_as_many_clusters_as_there_are_places(points, k):
+    run = lloyd(points, np.arange(k), update=update_and_reseed)
+    assert run.converged
+    assert len(set(run.assignments)) == min(k, len(set(points)))
+
+
 def test_manhattan_picks_another_centre():
     points, centres = np.zeros((1, 2)), np.array([[3.0, 3], [-5, 0]])
     assert manhattan_distances(points, centres).tolist() == [[6, 5]]

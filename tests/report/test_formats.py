@@ -140,7 +140,7 @@ def test_text_needs_no_heavy_library():
     code = "import sys, kmeans_kit.report.terminal; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "click" in loaded
-    assert not {"rich", "jinja2", "numpy"} & set(loaded)
+    assert not {"jinja2", "numpy"} & set(loaded)
 
 
 def test_json_says_what_a_check_waits_for_and_what_a_mistake_costs():

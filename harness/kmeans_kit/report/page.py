@@ -1,14 +1,14 @@
 """Self-contained pages: a student's feedback, and a run to step through."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from kmeans_kit.records import Check, Mistake, Replay, Result
 from kmeans_kit.report import phrases
 from kmeans_kit.report.drawing import Captions, Drawing, Panel, drawing
 from kmeans_kit.report.html import render_page
 from kmeans_kit.report.listing import listings
-from kmeans_kit.report.plain import amount, clipped
+from kmeans_kit.report.plain import TitledTable, amount, clipped
 from kmeans_kit.report.values import input_rows, table_row
 from kmeans_kit.wording import Language, Text, text
 
@@ -17,12 +17,6 @@ MOST_DRAWINGS = 3
 MOST_JAVA = 2000
 FEEDBACK_BYTES = 45_000  # for all drawings of a page together
 STEPPER_BYTES = 150_000
-
-
-class TitledTable(NamedTuple):
-    title: str
-    heads: Sequence[str]
-    rows: Sequence[Sequence[str]]
 
 
 def feedback_page(
@@ -71,7 +65,7 @@ def stepper_page(
     about: Sequence[str] = (),
     tables: Sequence[TitledTable] = (),
 ) -> str:
-    """The expected run alone, between sentences `about` it and `tables`. The ending is its own."""
+    """The expected run, with the replay's ending. The first sentence `about` it is a subtitle."""
     panel = Panel(text("page.run"), replay.expected, _ending(replay))
     shown = drawing(replay, [panel], language, STEPPER_BYTES, captions)
     return render_page("run.html", language, title=title, about=about, drawing=shown, tables=tables)

@@ -33,10 +33,12 @@ class Example(NamedTuple):
 def load(name: str) -> Example:
     if name not in NAMES:
         raise ValueError(f"name must be one of {', '.join(NAMES)}, not {name!r}")
-    header, *points = (FOLDER / f"{name}.csv").read_text("utf-8").splitlines()
-    _, *start = (FOLDER / f"{name}.start.csv").read_text("utf-8").splitlines()
-    return Example(_numbers(points), _numbers(start), tuple(header.split(",")))
+    _, *points = (FOLDER / f"{name}.csv").read_text("utf-8").splitlines()
+    header, *start = (FOLDER / f"{name}.start.csv").read_text("utf-8").splitlines()
+    columns = tuple(header.split(","))
+    return Example(_numbers(points, len(columns)), _numbers(start, len(columns)), columns)
 
 
-def _numbers(lines: list[str]) -> Floats:
-    return np.array([line.split(",") for line in lines], dtype=np.float64)
+def _numbers(lines: list[str], width: int) -> Floats:
+    """A column beyond the start's holds the true classes."""
+    return np.array([line.split(",")[:width] for line in lines], dtype=np.float64)

@@ -95,13 +95,14 @@ function stacked(spots, box, radius) {
   return spots;
 }
 
-// Each name takes the first corner of its point at which it covers no other name and no point.
-function drawNames(svg, box, spots, names) {
-  const taken = spots.map(([x, y]) => ({ x: x - 5, y: y - 5, width: 10, height: 10 }));
+// Each name takes the first corner of its point at which it covers no name, point or centre.
+function drawNames(svg, box, spots, seats, names) {
+  const square = half => ([x, y]) => ({ x: x - half, y: y - half, width: 2 * half, height: 2 * half });
+  const taken = [...spots.map(square(5)), ...seats.filter(Boolean).map(square(12))];
   const overlap = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
   names.forEach((name, i) => {
     const [x, y] = spots[i], width = 6.5 * name.length, height = 12;
-    const corners = [[7, -height - 4], [7, 4], [-7 - width, -height - 4], [-7 - width, 4]]
+    const corners = [7, 14].flatMap(gap => [[gap, -height - 4], [gap, 4], [-gap - width, -height - 4], [-gap - width, 4]])
       .map(([dx, dy]) => ({ x: x + dx, y: y + dy, width, height }))
       .filter(corner => corner.x >= box.left && corner.x + width <= box.right);
     const free = corners.find(corner => !taken.some(other => overlap(corner, other)));
@@ -167,7 +168,7 @@ function drawPlot(svg, frame, { points, labels, centres, trails, wrong, misplace
     add(group, "text", covered ? { x: at[0] + 15, y: at[1] - 13, style: `fill:${INK}` } : { x: at[0], y: at[1] + 4.5, "text-anchor": "middle" }, k);
     if (misplaced.includes(k)) ring(at, 20);
   });
-  if (names.length <= MOST_NAMED) drawNames(svg, box, spots, names);
+  if (names.length <= MOST_NAMED) drawNames(svg, box, spots, seats, names);
   wrong.forEach(i => ring(spots[i], radius + 5).classList.add("wrong"));
   return outside;
 }

@@ -1,4 +1,4 @@
-"""A study for other programs: JSON, CSV, and the stepper page's replay."""
+"""A study for other programs: JSON and CSV."""
 
 import csv
 import io
@@ -6,13 +6,11 @@ from typing import Any
 
 import msgspec
 
-from kmeans_kit.clustering.inputs import Inputs
-from kmeans_kit.clustering.methods import Clustering
-from kmeans_kit.clustering.study import Study
-from kmeans_kit.records import Replay, Step
+from kmeans_kit.cluster_command.classes import classes_against
+from kmeans_kit.cluster_command.inputs import Inputs
+from kmeans_kit.cluster_command.methods import Clustering
+from kmeans_kit.cluster_command.study import Study
 from kmeans_kit.report.plain import inert
-from kmeans_ref.arguments import Floats
-from kmeans_ref.lloyd import Run
 
 
 def as_json(study: Study) -> bytes:
@@ -51,6 +49,8 @@ def _clustering(result: Clustering, inputs: Inputs) -> dict[str, Any]:
     }
     if inputs.scaled:
         data["scaled_centres"] = result.centres.tolist()
+    if classes := classes_against(result, inputs.table):
+        data["classes"] = classes._asdict()
     if run := result.run:
         data["start"] = run.start.tolist()
         data["history"] = [
@@ -87,8 +87,3 @@ def as_csv(study: Study) -> bytes:
     for point, cluster, *own in zip(points, clusters, *labels, strict=True):
         writer.writerow([*own, *(repr(number).removesuffix(".0") for number in point), cluster])
     return file.getvalue().removesuffix("\n").encode()
-
-
-def as_replay(points: Floats, run: Run) -> Replay:
-    steps = tuple(Step(step.assignments.tolist(), step.centres.tolist()) for step in run.history)
-    return Replay(points.tolist(), run.start.tolist(), steps, ())

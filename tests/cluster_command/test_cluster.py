@@ -6,10 +6,14 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from click.testing import CliRunner
+from matplotlib.figure import Figure
+from scipy.cluster.hierarchy import dendrogram
 from sklearn.datasets import make_blobs
 from sklearn.metrics import adjusted_rand_score
 
 from kmeans_kit.cli.cluster import cluster
+from kmeans_kit.cluster_command.dendrogram import LEAVES, lay_out
+from kmeans_ref.agglomerative import agglomerate
 from kmeans_ref.examples import NAMES
 
 PLANTS = """Pflanzenwachstum;;;
@@ -194,6 +198,7 @@ def test_picture_formats(folder, name, magic):
         ("line --start-rows 1,7", "from 1 to 6"),
         ("line --start-rows 1,2 -k 3", "start centres is 2"),
         ("line --start-rows ,", "from 1 to 6"),
+        ("line --start t.csv --restarts 10", "--restarts does not go with --start t.csv"),
         ("line --start 1,2", "--start-rows"),
         ("line --start .", "neither a file nor"),
         ("rectangle --start t.csv", "the data has 2"),
@@ -237,3 +242,91 @@ def test_a_point_too_far_out_to_plot_is_refused(folder):
     (folder / "t.csv").write_text("z\n0.001\n0.002\n")
     message = run("t.csv -k 2 --scale --classify 1e100 --plot p.svg", 2)
     assert message.startswith("These numbers cannot be clustered")
+
+
+PUPILS = """Nr.;Name;Größe in m;Gewicht in kg
+1;Ada;1,52;41
+2;Ben;1,55;45
+3;Cem;1,90;88
+4;Dora;1,86;95
+"""
+
+
+def test_names_come_before_numbers(folder):
+    (folder / "t.csv").write_text(PUPILS, "utf-8")
+    assert ["0", "Ada, Ben", "(1.535, 43)"] in rows(run("t.csv --start-rows Ada,Cem"))
+    (folder / "t.csv").write_text(PUPILS + "5;Ada;1,5;40\n", "utf-8")
+    assert "Ada (1), Ben, Ada (5)" in run("t.csv --start-rows 1,3")
+
+
+def test_a_column_that_hardly_counts_is_named(folder):
+    (folder / "t.csv").write_text(PUPILS, "utf-8")
+    assert "hardly count: Größe in m." in " ".join(run("t.csv -k 2").split())
+    assert "hardly" not in run("t.csv -k 2 --scale")
+
+
+def test_the_plot_does_not_stretch_heights_to_the_range_of_weights(folder, monkeypatch):
+    figures = []
+    monkeypatch.setattr(Figure, "savefig", lambda figure, *_, **__: figures.append(figure))
+    (folder / "t.csv").write_text(PUPILS, "utf-8")
+    run("t.csv -k 2 --plot p.png")
+    run("commuters --plot p.png")
+    pupils, commuters = (figure.axes[0] for figure in figures)
+    assert pupils.get_xlim() == pytest.approx((1.49, 1.93), abs=0.01)
+    assert "different scales" in pupils.get_xlabel()
+    assert np.ptp(commuters.get_xlim()) / np.ptp(commuters.get_ylim()) == pytest.approx(4 / 3)
+
+
+def test_the_page_has_names_the_table_s_units_the_metric_and_the_ending(folder):
+    (folder / "t.csv").write_text(PUPILS, "utf-8")
+    run("t.csv --start-rows 1,3 --scale --metric manhattan --html p.html")
+    page = (folder / "p.html").read_text("utf-8")
+    drawn = json.loads(re.search(r'application/json">(.*?)</script>', page)[1])
+    assert drawn["names"] == ["Ada", "Ben", "Cem", "Dora"]
+    assert drawn["axes"][0] == {"name": "Größe in m", "low": 1.52, "span": pytest.approx(0.38)}
+    assert '"item">(1.535, 43)<' in page
+    assert "k = 2, Manhattan distance" in page
+    assert "ended because nothing changed" in page
+    run("line --max-iterations 1 --html p.html")
+    assert "ended at the limit" in (folder / "p.html").read_text("utf-8")
+
+
+def test_true_classes_stand_against_the_clusters(folder):
+    assert data("iris")["classes"] == {
+        "column": "species",
+        "names": ["setosa", "versicolor", "virginica"],
+        "counts": [[50, 0, 0], [0, 48, 14], [0, 2, 36]],
+    }
+    assert ["1", "0", "48", "14"] in rows(run("iris --html p.html"))
+    assert "<th>versicolor</th>" in (folder / "p.html").read_text("utf-8")
+    assert "classes" not in data("commuters")
+
+
+def test_reseeding_ends_among_copies(folder):
+    save(np.repeat([0.1, 0.7], 3))
+    (folder / "start.csv").write_text("0.1\n0.7\n5\n")
+    output = run("data.csv --start start.csv --reseed")
+    assert "Iteration 2 changes no assignment" in output
+    assert "no cluster has two different points" in " ".join(output.split())
+
+
+def test_restarts_replace_an_example_s_start():
+    result = data("rectangle --restarts 10")
+    assert (result["k"], result["inertia"]) == (2, 1)
+
+
+@pytest.mark.parametrize("option", ["--seed", "--max-k"])
+def test_an_option_without_effect_is_named(option):
+    assert f"{option} has no effect" in CliRunner().invoke(cluster, ["line", option, "4"]).stderr
+    assert CliRunner().invoke(cluster, ["line", "--choose-k", option, "4"]).stderr == ""
+
+
+@pytest.mark.parametrize("linkage", ["single", "average", "centroid"])
+@pytest.mark.parametrize("count", [2, 9, 41, 100])
+def test_the_dendrogram_equals_scipy_s(linkage, count):
+    merges = agglomerate(np.random.default_rng(count).random((count, 2)), linkage)
+    leaves, brackets = lay_out(merges)
+    tree = dendrogram(np.array(merges, float), p=LEAVES, truncate_mode="lastp", no_plot=True)
+    assert leaves == tree["leaves"]
+    assert [[10 * x + 5 for x in each.xs] for each in brackets] == tree["icoord"]
+    assert [each.ys for each in brackets] == tree["dcoord"]

@@ -6,18 +6,22 @@ import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 
-from kmeans_kit.clustering.methods import METRICS, Clustering
-from kmeans_kit.clustering.study import Study
-from kmeans_kit.clustering.writer import Writer
+from kmeans_kit.cluster_command.methods import METRICS, Clustering
+from kmeans_kit.cluster_command.study import Study
+from kmeans_kit.cluster_command.writer import Writer
 from kmeans_kit.report.plain import label
 from kmeans_ref.arguments import Floats
 
 MARKERS = "os^Dv<>ph"  # shapes tell clusters apart in a black-and-white copy
 MOST_CELLS = 50
+MOST_NUMBERED = 15  # so many points are labelled P1, P2, ...
+MOST_NAMED = 30  # and so many with the names that their table has
+MOST_WIDENING = 4  # of one axis, to give it the scale of the other
 GRID = 300
 
 
 def colour(cluster: int) -> Any:
+    """The palette has pairs of a strong and a pale colour. The ten strong ones come first."""
     return colormaps["tab20"](2 * cluster % 20 + cluster // 10 % 2)
 
 
@@ -58,7 +62,7 @@ def draw_clusters(axes: Axes, study: Study, result: Clustering, words: Writer) -
     _mark(axes, view(result.centres), "x", words.word("centre"))
     if len(inputs.new_points):
         _mark(axes, view(inputs.as_clustered(inputs.new_points)), "+", words.word("new-point"))
-    if len(shown) <= 15:
+    if len(shown) <= (MOST_NAMED if inputs.table.labels else MOST_NUMBERED):
         _name_points(axes, study, shown)
     if result.fit:
         for cluster, covariance in enumerate(result.fit.mixture.covariances):
@@ -66,7 +70,12 @@ def draw_clusters(axes: Axes, study: Study, result: Clustering, words: Writer) -
     _frame(axes, study, view, words)
     if result.run and view.dimensions <= 2 and 1 < result.k <= MOST_CELLS:
         _cells(axes, study, result)
-    axes.set_title(f"{words.word(f'method-{result.method}')}, k = {result.k}")
+    title = [words.word(f"method-{result.method}"), f"k = {result.k}"]
+    if study.request.metric != "euclidean":
+        title.append(words.word(f"metric-{study.request.metric}"))
+    if inputs.scaled:
+        title.append(words.word("scaled-short"))
+    axes.set_title(", ".join(title))
     axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.13), ncols=4, frameon=False)
 
 
@@ -95,12 +104,16 @@ def _frame(axes: Axes, study: Study, view: View, words: Writer) -> None:
         axes.set(xlim=(left, right), ylim=(-1, 1), yticks=[])
         return
     axes.set_ylabel(names[1])
-    if view.dimensions > 2 or not study.inputs.scaled:  # equal distances must look equal, at 4:3
-        width = max(right - left, (top - bottom) * 4 / 3)
-        x, y = (left + right) / 2, (bottom + top) / 2
-        left, right = x - width / 2, x + width / 2
-        bottom, top = y - width * 3 / 8, y + width * 3 / 8
-    axes.set(xlim=(left, right), ylim=(bottom, top))
+    width, height = right - left, top - bottom
+    if view.dimensions > 2 or not study.inputs.scaled:
+        # Equal distances should look equal, unless that squeezes the points into a strip.
+        even_width = max(width, height * 4 / 3)
+        if even_width > MOST_WIDENING * min(width, height * 4 / 3):
+            axes.set_xlabel(f"{names[0]}   ({words.word('uneven-axes')})")
+        else:
+            width, height = even_width, even_width * 3 / 4
+    x, y = (left + right) / 2, (bottom + top) / 2
+    axes.set(xlim=(x - width / 2, x + width / 2), ylim=(y - height / 2, y + height / 2))
 
 
 def _cells(axes: Axes, study: Study, result: Clustering) -> None:

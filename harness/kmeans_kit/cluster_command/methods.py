@@ -1,13 +1,13 @@
 """The three methods of the reference behind one call."""
 
-from collections.abc import Callable
 from functools import cached_property, partial
 from math import log
 from typing import NamedTuple
 
 import numpy as np
 
-from kmeans_kit.clustering.request import Method, Request, refusal
+from kmeans_kit.cluster_command.progress import Tick
+from kmeans_kit.cluster_command.request import Method, Request, refusal
 from kmeans_ref import agglomerative, starts
 from kmeans_ref.arguments import Floats, Indices
 from kmeans_ref.distances import Metric, euclidean_distances
@@ -21,7 +21,8 @@ METRICS: dict[str, Metric] = {"euclidean": euclidean_distances, "manhattan": man
 ASSIGN: dict[str, Assign] = {"euclidean": assign, "manhattan": assign_manhattan}
 
 SAMPLE = 2000  # points for what would take too long on all: silhouettes, trying out each k
-LARGE, TRIAL = 10_000, 15  # above so many points, starts are compared after so many iterations
+LARGE = 10_000  # above so many points, starts are compared after FEW_ITERATIONS
+FEW_ITERATIONS = 15
 
 
 class Clustering(NamedTuple):
@@ -57,25 +58,27 @@ def distinct(points: Floats, enough: int) -> int:
 
 
 class Clusterer:
-    """Clusters one set of points as the request says. `tick` is called after each try."""
+    """Clusters one set of points as the request says."""
 
-    def __init__(self, points: Floats, request: Request, tick: Callable[[], object]) -> None:
-        self.points, self.request, self.tick = points, request, tick
+    def __init__(self, points: Floats, request: Request) -> None:
+        self.points = points
+        self.request = request
         self._update = update_and_reseed if request.reseed else update
         self._lloyd = partial(lloyd, assign=ASSIGN[request.metric], update=self._update)
 
-    def into(self, k: int) -> Clustering:
+    def into(self, k: int, tick: Tick = lambda: None) -> Clustering:
+        """`tick` is called after each start that is tried."""
         if self.request.method == "agglomerative":
             return self._cut(agglomerative.cut(self.merges, k))
         if self.request.method == "mixture":
-            return self.mixture(self._best_mixture_start(k))
+            return self.mixture(self._best_mixture_start(k, tick))
         best = starts.restarts(
             self.points,
             k,
-            self.request.restarts,
+            self.request.tries,
             self.request.seed,
             start=self._draw,
-            run=self._try,
+            run=partial(self._try_start, tick=tick),
         )
         return self.kmeans(best.start)
 
@@ -129,15 +132,16 @@ class Clusterer:
     def _cut(self, labels: Indices) -> Clustering:
         k = int(labels.max()) + 1
         means = update(self.points, labels, self.points[:k])
-        total, made = inertia(self.points, labels, means), len(labels) - k
+        total = inertia(self.points, labels, means)
+        made = len(labels) - k  # merges
         return Clustering("agglomerative", labels, means, total, made, True, merges=self.merges)
 
-    def _try(self, points: Floats, start: Floats) -> Run:
+    def _try_start(self, points: Floats, start: Floats, tick: Tick) -> Run:
         limit = self.request.max_iterations
         if len(points) > LARGE:
-            limit = min(limit, TRIAL)
+            limit = min(limit, FEW_ITERATIONS)
         run = self._lloyd(points, start, limit)
-        self.tick()
+        tick()
         return run
 
     def _draw(self, points: Floats, k: int, seed: int | np.random.Generator) -> Floats:
@@ -147,7 +151,7 @@ class Clusterer:
             return starts.random_positions(points, k, seed)
         return starts.kmeans_plus_plus(points, k, seed, candidates=2 + int(log(k)))
 
-    def _best_mixture_start(self, k: int) -> Floats:
+    def _best_mixture_start(self, k: int, tick: Tick) -> Floats:
         """Tries each start briefly. Every other one is improved by k-Means first: that helps
         with round clusters, but would cut long ones in the same wrong way each time."""
         random = np.random.default_rng(self.request.seed)
@@ -155,12 +159,13 @@ class Clusterer:
         if distinct(some, k) < k:
             some = self.points
 
-        def tried(number: int) -> tuple[tuple[bool, float], Floats]:
+        rated = []
+        for number in range(self.request.tries):
             start = self._draw(some, k, random)
             if number % 2 == 0:
                 start = lloyd(some, start).centres
-            fit = em(some, start, 30, tolerance=1e-4)
-            self.tick()
-            return (fit.collapsed, -fit.log_likelihood), start
-
-        return min(map(tried, range(self.request.restarts)), key=lambda trial: trial[0])[1]
+            rated.append((start, em(some, start, 30, tolerance=1e-4)))
+            tick()
+        sound = [(start, fit) for start, fit in rated if not fit.collapsed] or rated
+        best, _ = max(sound, key=lambda pair: pair[1].log_likelihood)
+        return best

@@ -1,22 +1,23 @@
 """A study as a worked solution: what was read, each step, the result."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 
-from kmeans_kit.clustering.choice import Choice
-from kmeans_kit.clustering.methods import METRICS, SAMPLE, Clustering
-from kmeans_kit.clustering.study import Study
-from kmeans_kit.clustering.writer import Writer, point
+from kmeans_kit.cluster_command.choice import Choice
+from kmeans_kit.cluster_command.methods import METRICS, SAMPLE, Clustering
+from kmeans_kit.cluster_command.result_tables import LISTED, class_table, cluster_table, members
+from kmeans_kit.cluster_command.study import Study
+from kmeans_kit.cluster_command.writer import Writer, point
 from kmeans_kit.report.plain import label, number
 from kmeans_kit.tables.columns import counts_rows
 from kmeans_kit.wording import Language
-from kmeans_ref.arguments import Indices
 from kmeans_ref.elbow import relative_drops
 from kmeans_ref.lloyd import Run
 
-LISTED = 30  # so many points are shown by name
 LONG = 60  # lines of iterations, beyond which the centres are left out
+SLIGHT = 0.05  # a column with a range below this share of the widest hardly counts
 WEAK = 0.25  # a silhouette below this shows no structure
 
 
@@ -37,6 +38,8 @@ def worked_solution(study: Study, language: Language) -> str:
         out.say("compared", k=study.compared.k)
         _clusters(out, study, study.compared)
     _points(out, study)
+    if len(study.inputs.new_points):
+        _new_points(out, study)
     return str(out)
 
 
@@ -48,6 +51,14 @@ def summary(study: Study, language: Language) -> str:
     if not study.result.converged:
         out.say("not-converged", count=study.result.iterations)
     return str(out)
+
+
+def introduction(study: Study, language: Language) -> list[str]:
+    """The method and what was read, for the page."""
+    out = Writer(language)
+    _method(out, study)
+    _data(out, study)
+    return out.sentences
 
 
 def _data(out: Writer, study: Study) -> None:
@@ -70,18 +81,25 @@ def _data(out: Writer, study: Study) -> None:
             out.say("counts-rows", column=label(name))
     if inputs.scaled:
         out.say("scaled")
+        return
+    spans = np.ptp(table.points, axis=0)
+    slight = [
+        name
+        for name, span in zip(table.columns, spans, strict=True)
+        if 0 < span < SLIGHT * spans.max()
+    ]
+    if slight:
+        out.say("outweighed", columns=", ".join(map(label, slight)))
 
 
 def _choice(out: Writer, study: Study, choice: Choice) -> None:
     drops = relative_drops([candidate.inertia for candidate in choice.candidates])
     percents = [None, *(f"{round(100 * drop)} %" for drop in drops)]
-    out.table(
-        ["k", "J", out.word("drop"), out.word("silhouette"), "BIC", "AIC", ""],
-        (
-            [c.k, c.inertia, drop, c.silhouette, c.bic, c.aic, out.word("collapsed") * c.collapsed]
-            for c, drop in zip(choice.candidates, percents, strict=True)
-        ),
-    )
+    rows = []
+    for tried, drop in zip(choice.candidates, percents, strict=True):
+        remark = out.word("collapsed") if tried.collapsed else ""
+        rows.append([tried.k, tried.inertia, drop, tried.silhouette, tried.bic, tried.aic, remark])
+    out.table(["k", "J", out.word("drop"), out.word("silhouette"), "BIC", "AIC", ""], rows)
     if choice.points < len(study.inputs.points):
         out.say("choice-sample", count=choice.points)
     if study.result.fit:
@@ -101,27 +119,32 @@ def _method(out: Writer, study: Study) -> None:
     out.say(f"heading-{request.method}", k=study.result.k, metric=metric, linkage=linkage)
     if study.inputs.start is None and request.method != "agglomerative":
         start = out.word(f"start-{request.start or 'kmeans++'}")
-        out.say("drawn", start=start, tries=request.restarts, seed=request.seed)
+        out.say("drawn", start=start, tries=request.tries, seed=request.seed)
 
 
 def _iterations(out: Writer, study: Study, run: Run) -> None:
-    heads = [out.word(name) for name in ("iteration", "cluster", "members", "moved-centre")]
-    start = [[out.word("start") * (not c), c, "", point(at), ""] for c, at in enumerate(run.start)]
+    if study.inputs.scaled:
+        out.say("steps-scaled")
+    heads = [*map(out.word, ("iteration", "cluster", "members", "moved-centre")), "J"]
+    numbers = range(1, run.iterations + 1)
+    start = [
+        [out.word("start") if cluster == 0 else None, cluster, None, point(centre), None]
+        for cluster, centre in enumerate(run.start)
+    ]
     if study.request.steps:
-        out.table(["", heads[1], "", out.word("centre"), ""], start)
-        for iteration in range(1, run.iterations + 1):
+        out.table(["", out.word("cluster"), "", out.word("centre"), ""], start)
+        for iteration in numbers:
             out.say("iteration-number", number=iteration)
             _distances(out, study, run, iteration)
-            out.table([*heads, "J"], _moves(study, run, iteration))
+            out.table(heads, _moves(study, run, iteration))
     elif run.iterations * len(run.start) <= LONG or len(study.inputs.points) <= LISTED:
-        moves = (row for i in range(1, run.iterations + 1) for row in _moves(study, run, i))
-        out.table([*heads, "J"], [*start, *moves])
+        moves = [row for iteration in numbers for row in _moves(study, run, iteration)]
+        out.table(heads, [*start, *moves])
     else:
         rows: list[list[object]] = [[1, None, run.history[0].inertia]]
-        for iteration, step in enumerate(run.history[1:], start=2):
-            changed = (step.assignments != run.history[iteration - 2].assignments).sum()
-            rows.append([iteration, changed, step.inertia])
-        out.table([heads[0], out.word("changed"), "J"], _ends(rows))
+        for iteration, (before, step) in enumerate(pairwise(run.history), start=2):
+            rows.append([iteration, (step.assignments != before.assignments).sum(), step.inertia])
+        out.table([out.word("iteration"), out.word("changed"), "J"], _ends(rows))
 
 
 def _ends(rows: list[list[object]]) -> list[list[object]]:
@@ -129,33 +152,25 @@ def _ends(rows: list[list[object]]) -> list[list[object]]:
 
 
 def _moves(study: Study, run: Run, iteration: int) -> Iterator[list[object]]:
+    """A row for each cluster. The first also has the iteration and its J."""
     step = run.history[iteration - 1]
     for cluster, centre in enumerate(step.centres):
-        first, members = cluster == 0, _members(study, step.assignments, cluster)
-        total = step.inertia if first else None
-        yield [iteration if first else None, cluster, members, point(centre), total]
+        cells = [cluster, members(study.inputs, step.assignments, cluster), point(centre)]
+        yield [iteration, *cells, step.inertia] if cluster == 0 else [None, *cells, None]
 
 
 def _distances(out: Writer, study: Study, run: Run, iteration: int) -> None:
     names, points = study.inputs.names, study.inputs.points
     centres = run.history[iteration - 2].centres if iteration > 1 else run.start
     table = METRICS[study.request.metric](points, centres)
-    rows = zip(names, points, table, run.history[iteration - 1].assignments, strict=True)
+    assignments = run.history[iteration - 1].assignments
+    rows = []
+    for name, position, distances, cluster in zip(names, points, table, assignments, strict=True):
+        tied = (distances == distances[cluster]).sum() > 1
+        remark = out.word("tie") if tied else ""
+        rows.append([label(name), point(position), *distances, cluster, remark])
     to = [out.word("distance-to", cluster=cluster) for cluster in range(len(centres))]
-    out.table(
-        [out.word("point"), out.word("position"), *to, out.word("cluster"), ""],
-        (
-            [label(name), point(at), *row, own, out.word("tie") * int((row == row[own]).sum() > 1)]
-            for name, at, row, own in rows
-        ),
-    )
-
-
-def _members(study: Study, assignments: Indices, cluster: int) -> str:
-    members = np.flatnonzero(assignments == cluster).tolist()
-    if len(assignments) > LISTED:
-        return str(len(members))
-    return ", ".join(label(study.inputs.names[index]) for index in members) or "-"
+    out.table([out.word("point"), out.word("position"), *to, out.word("cluster"), ""], rows)
 
 
 def _merges(out: Writer, study: Study) -> None:
@@ -175,28 +190,21 @@ def _clusters(out: Writer, study: Study, result: Clustering) -> None:
         out.say("not-converged", count=result.iterations)
     elif result.method != "agglomerative":
         out.say(f"converged-{result.method}", count=result.iterations)
-    heads = ("cluster", "members", "centre", "scaled-centre", "weight", "deviations")
-    out.table(
-        [out.word(name) for name in heads],
-        (
-            [
-                cluster,
-                _members(study, result.assignments, cluster),
-                point(centre),
-                point(result.centres[cluster]) if inputs.scaled else None,
-                fit.mixture.weights[cluster] if fit else None,
-                point(np.sqrt(fit.mixture.covariances[cluster].diagonal())) if fit else None,
-            ]
-            for cluster, centre in enumerate(inputs.in_own_units(result.centres))
-        ),
-    )
+    clusters = cluster_table(result, inputs, out)
+    out.table(clusters.heads, clusters.rows)
+    if classes := class_table(result, inputs, out):
+        out.lines.append(f"{classes.title}:")
+        out.table(classes.heads, classes.rows)
     if fit:
         scores = {"likelihood": fit.log_likelihood, "bic": fit.bic, "aic": fit.aic}
         out.say("scores", **{name: number(score) for name, score in scores.items()})
         if fit.collapsed:
             out.say("has-collapsed")
-    if result.run and not result.sizes.all() and not study.request.reseed:
-        out.say("has-empty")
+    if result.run and not result.sizes.all():
+        if not study.request.reseed:
+            out.say("has-empty")
+        elif result.converged:
+            out.say("stays-empty")
 
 
 def _ratings(out: Writer, study: Study) -> None:
@@ -211,27 +219,23 @@ def _ratings(out: Writer, study: Study) -> None:
 
 
 def _points(out: Writer, study: Study) -> None:
-    inputs, fit = study.inputs, study.result.fit
-    heads = [out.word(name) for name in ("point", "position", "cluster", "memberships")]
+    inputs, result = study.inputs, study.result
     if len(inputs.points) > LISTED:
         out.gap()
         out.say("see-csv")
-    else:
-        rows = zip(inputs.names, inputs.table.points, study.result.assignments, strict=True)
-        out.table(
-            heads,
-            (
-                [label(name), point(at), own, fit and point(fit.memberships[i].round(3))]
-                for i, (name, at, own) in enumerate(rows)
-            ),
-        )
-    if len(inputs.new_points):
-        near = [()] * len(inputs.new_points) if study.neighbours is None else study.neighbours
-        new = zip(inputs.new_points, study.new_clusters, near, strict=True)
-        out.table(
-            [out.word("new-point"), heads[2], out.word("neighbours")],
-            (
-                [point(at), own, ", ".join(label(inputs.names[i]) for i in by)]
-                for at, own, by in new
-            ),
-        )
+        return
+    rows = []
+    for index, name in enumerate(inputs.names):
+        shares = point(result.fit.memberships[index].round(3)) if result.fit else None
+        position = point(inputs.table.points[index])
+        rows.append([label(name), position, result.assignments[index], shares])
+    out.table([out.word(name) for name in ("point", "position", "cluster", "memberships")], rows)
+
+
+def _new_points(out: Writer, study: Study) -> None:
+    rows = []
+    for index, position in enumerate(study.inputs.new_points):
+        near = [] if study.neighbours is None else study.neighbours[index].tolist()
+        neighbours = ", ".join(label(study.inputs.names[each]) for each in near)
+        rows.append([point(position), study.new_clusters[index], neighbours])
+    out.table([out.word(name) for name in ("new-point", "cluster", "neighbours")], rows)

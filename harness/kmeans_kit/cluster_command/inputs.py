@@ -1,20 +1,19 @@
 """The points, the start centres and the new points, from files, examples or the command line."""
 
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from kmeans_kit.clustering.request import Request, refusal
+from kmeans_kit.cluster_command.request import DRAWN_STARTS, Request, refusal
 from kmeans_kit.tables import Format, PointTable, read_table, without_options
 from kmeans_kit.tables.cells import read_separated
-from kmeans_kit.tables.numbers import value
+from kmeans_kit.tables.numbers import is_number, value
 from kmeans_ref import examples
 from kmeans_ref.arguments import LARGEST, Floats
 from kmeans_ref.scaling import min_max, undo_min_max
-
-DRAWN_STARTS = ("kmeans++", "random-points", "random-positions")
 
 _SIGNS = {None: None, "comma": ",", "point": ".", "semicolon": ";", "tab": "\t"}
 
@@ -40,12 +39,7 @@ class Inputs(NamedTuple):
 
 
 def read_inputs(request: Request) -> Inputs:
-    path, example = Path(request.file), None
-    if request.file.lower() in examples.NAMES and not path.is_file():
-        example = request.file.lower()
-        path = examples.FOLDER / f"{example}.csv"
-    elif not path.exists():
-        raise refusal("no-source", file=request.file, examples=", ".join(examples.NAMES))
+    path, example = _source(request.file)
     separator, decimal = _SIGNS[request.separator], _SIGNS[request.decimal]
     table = read_table(
         path,
@@ -56,27 +50,50 @@ def read_inputs(request: Request) -> Inputs:
     names = _names(table, "d" if example == "plant-growth" else "P")
 
     own_way = request.k or request.choose_k or request.start or request.start_rows
-    lesson_start = bool(example and not own_way and request.method != "agglomerative")
-    start = None
+    lesson_start = bool(example) and not own_way and request.method != "agglomerative"
     if lesson_start:
-        start = _read_alike(path.with_suffix(".start.csv"), table, None)
-    elif request.start_rows:
-        words = _listed(request.start_rows) or [request.start_rows]
-        start = table.points[[_row(word, names) for word in words]]
-    elif request.start is not None and request.start not in DRAWN_STARTS:
-        if not Path(request.start).exists() or Path(request.start).is_dir():
-            raise refusal("no-start", file=request.start, starts=", ".join(DRAWN_STARTS))
-        start = _read_alike(Path(request.start), table, decimal)
+        start: Floats | None = _read_alike(path.with_suffix(".start.csv"), table, None)
+    else:
+        start = _given_start(request, table, names)
     new = [_new_points(given, table, decimal) for given in request.classify]
-    new_points = np.concatenate([table.points[:0], *new])
-    title = example or path.name
-    raw = Inputs(
-        title, table, names, table.points, start, new_points, request.scale, example, lesson_start
+    unscaled = Inputs(
+        title=example or path.name,
+        table=table,
+        names=names,
+        points=table.points,
+        start=start,
+        new_points=np.concatenate([table.points[:0], *new]),
+        scaled=request.scale,
+        example=example,
+        lesson_start=lesson_start,
     )
-    return raw._replace(
-        points=np.asfortranarray(raw.as_clustered(table.points)),
-        start=None if start is None else raw.as_clustered(start),
+    return unscaled._replace(
+        points=np.asfortranarray(unscaled.as_clustered(table.points)),
+        start=None if start is None else unscaled.as_clustered(start),
     )
+
+
+def _source(file: str) -> tuple[Path, str | None]:
+    """The table's path, and the example's name if it is one."""
+    path, name = Path(file), file.lower()
+    if name in examples.NAMES and not path.is_file():
+        return examples.FOLDER / f"{name}.csv", name
+    if not path.exists():
+        raise refusal("no-source", file=file, examples=", ".join(examples.NAMES))
+    return path, None
+
+
+def _given_start(request: Request, table: PointTable, names: Sequence[str]) -> Floats | None:
+    """None if the start is to be drawn."""
+    if request.start_rows:
+        words = _listed(request.start_rows) or [request.start_rows]
+        return table.points[[_row(word, names) for word in words]]
+    if request.start is None or request.start in DRAWN_STARTS:
+        return None
+    path = Path(request.start)
+    if not path.exists() or path.is_dir():
+        raise refusal("no-start", file=request.start, starts=", ".join(DRAWN_STARTS))
+    return _read_alike(path, table, _SIGNS[request.decimal])
 
 
 def _listed(items: str) -> list[str]:
@@ -93,10 +110,21 @@ def _order(given: str) -> tuple[str, list[str]]:
 
 
 def _names(table: PointTable, letter: str) -> Sequence[str]:
-    """From the first column of labels that tells all points apart, else P1, P2, ..."""
+    """From a column that tells all points apart, words before numbers. Else P1, P2, ..."""
     count = len(table.points)
-    telling = (cells for cells in table.labels if len(set(cells) - {""}) == count)
-    return next(telling, None) or [f"{letter}{number}" for number in range(1, count + 1)]
+    named = [cells for cells in table.labels if all(cells)]
+    distinct = [cells for cells in named if len(set(cells)) == count]
+    numbers = [cells for cells in distinct if all(map(is_number, cells))]
+    words = [cells for cells in distinct if cells not in numbers]
+    if words:
+        return words[0]
+    numbered = [f"{letter}{number}" for number in range(1, count + 1)]
+    for cells in named:  # in a class list, two may well have the same name
+        times = Counter(cells)
+        if len(times) > count * 3 / 4 and not all(map(is_number, cells)):
+            pairs = zip(cells, numbers[0] if numbers else numbered, strict=True)
+            return [name if times[name] == 1 else f"{name} ({number})" for name, number in pairs]
+    return numbers[0] if numbers else numbered
 
 
 def _row(word: str, names: Sequence[str]) -> int:

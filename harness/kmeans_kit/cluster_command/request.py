@@ -11,6 +11,8 @@ from kmeans_ref.agglomerative import Linkage
 Method = Literal["kmeans", "mixture", "agglomerative"]
 
 PICTURES = (".png", ".svg", ".pdf")
+DRAWN_STARTS = ("kmeans++", "random-points", "random-positions")
+RESTARTS = 10
 
 
 class Request(NamedTuple):
@@ -35,7 +37,7 @@ class Request(NamedTuple):
     criterion: str = "bic"
     start: str | None = None
     start_rows: str | None = None
-    restarts: int = 10
+    restarts: int | None = None
     seed: int = 0
     reseed: bool = False
     max_iterations: int = 300
@@ -46,6 +48,17 @@ class Request(NamedTuple):
     html: Path | None = None
     plot: Path | None = None
     chart: tuple[str, ...] = ()
+
+    @property
+    def tries(self) -> int:
+        return self.restarts or RESTARTS
+
+    @property
+    def given(self) -> set[str]:
+        """The fields that differ from their defaults."""
+        return {
+            name for name, usual in self._field_defaults.items() if getattr(self, name) != usual
+        }
 
 
 _ONLY_FOR: dict[str, tuple[Method, ...]] = {
@@ -73,21 +86,22 @@ def refusal(name: str, /, **values: Any) -> KitError:
 
 def check_options(request: Request) -> None:
     """Refuses an option that would have no effect."""
-    defaults = Request._field_defaults
-    given = {field for field, default in defaults.items() if getattr(request, field) != default}
+    given = request.given
     for field, methods in _ONLY_FOR.items():
         if field in given and request.method not in methods:
-            raise refusal("clash", first=_option(field), second=f"--method {request.method}")
+            raise refusal("clash", first=option_name(field), second=f"--method {request.method}")
     for first, second in _CLASHES:
         if {first, second} <= given:
-            raise refusal("clash", first=_option(first), second=_option(second))
+            raise refusal("clash", first=option_name(first), second=option_name(second))
+    if request.restarts and request.start not in (None, *DRAWN_STARTS):
+        raise refusal("restarts-of-one-start", file=request.start)
     if request.linkage == "centroid" and "metric" in given:
         raise refusal("clash", first="--metric", second="--linkage centroid")
     if request.steps and "format" in given:
         raise refusal("clash", first="--steps", second=f"--format {request.format}")
     for field, needed in _NEEDS.items():
         if field in given and needed not in given:
-            raise refusal("needs", first=_option(field), second=_option(needed))
+            raise refusal("needs", first=option_name(field), second=option_name(needed))
     if request.height is not None and math.isnan(request.height):  # it passes every range check
         raise refusal("bad-height")
 
@@ -107,5 +121,5 @@ def check_outputs(request: Request) -> None:
         check_page_file(request.html)
 
 
-def _option(field: str) -> str:
+def option_name(field: str) -> str:
     return "-k" if field == "k" else "--" + field.replace("_", "-")

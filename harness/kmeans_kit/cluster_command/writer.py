@@ -15,12 +15,14 @@ class Writer:
     def __init__(self, language: Language) -> None:
         self.language = language
         self.lines: list[str] = []
+        self.sentences: list[str] = []  # unbroken, for a page
 
     def word(self, name: str, /, **values: Any) -> str:
         return text(f"cluster.{name}", **values).say(self.language)
 
     def say(self, name: str, /, **values: Any) -> None:
         sentence = one_line(self.word(name, **values))
+        self.sentences.append(sentence)
         self.lines += textwrap.wrap(sentence, WIDTH, break_long_words=False, break_on_hyphens=False)
 
     def gap(self) -> None:
@@ -28,11 +30,8 @@ class Writer:
             self.lines.append("")
 
     def table(self, heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-        """A column that is empty throughout is left out."""
-        cells = [[_cell(value) for value in row] for row in rows]
-        columns = [column for column in zip(heads, *cells, strict=True) if any(column[1:])]
-        widths = [max(map(len, column)) for column in columns]
-        head, *body = zip(*columns, strict=True)
+        head, *body = as_cells(heads, rows)
+        widths = [max(map(len, column)) for column in zip(head, *body, strict=True)]
         self.gap()
         for row in (head, ["-" * width for width in widths], *body):
             self.lines.append("  ".join(map(str.ljust, row, widths)).rstrip())
@@ -42,8 +41,17 @@ class Writer:
         return printable("\n".join(self.lines).rstrip())
 
 
+def as_cells(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> list[Sequence[str]]:
+    """The heads and then the rows, as text. A column that is empty throughout is left out."""
+    cells = [[_cell(value) for value in row] for row in rows]
+    columns = [column for column in zip(heads, *cells, strict=True) if any(column[1:])]
+    return list(zip(*columns, strict=True))
+
+
 def _cell(value: object) -> str:
-    return "" if value is None else number(value) if isinstance(value, float) else str(value)
+    if value is None:
+        return ""
+    return number(value) if isinstance(value, float) else str(value)
 
 
 def point(coordinates: Floats) -> str:

@@ -4,11 +4,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kmeans_kit.clustering.choice import Choice, choose_k
-from kmeans_kit.clustering.inputs import Inputs
-from kmeans_kit.clustering.methods import ASSIGN, METRICS, Clusterer, Clustering, distinct
-from kmeans_kit.clustering.progress import Bar
-from kmeans_kit.clustering.request import Request, refusal
+from kmeans_kit.cluster_command.choice import Choice, choose_k
+from kmeans_kit.cluster_command.inputs import Inputs
+from kmeans_kit.cluster_command.methods import (
+    ASSIGN,
+    METRICS,
+    SAMPLE,
+    Clusterer,
+    Clustering,
+    distinct,
+)
+from kmeans_kit.cluster_command.progress import Progress
+from kmeans_kit.cluster_command.request import Request, option_name, refusal
 from kmeans_ref.arguments import Floats, Indices
 from kmeans_ref.compactness import sum_of_variances
 from kmeans_ref.mixture import expect
@@ -33,31 +40,35 @@ class Study(NamedTuple):
     def silhouette(self) -> float | None:
         return float(self.silhouettes[1].mean()) if self.silhouettes else None
 
+    @property
+    def idle_options(self) -> list[str]:
+        """Those that were given, but that this run turned out not to need."""
+        drawn = self.inputs.start is None and self.request.method != "agglomerative"
+        random = drawn or self.compared or self.choice or len(self.inputs.points) > SAMPLE
+        used = {"max_k": self.choice, "criterion": self.choice, "seed": random}
+        return [option_name(name) for name in used if name in self.request.given and not used[name]]
 
-def work_out(request: Request, inputs: Inputs, bar: Bar) -> Study:
+
+def work_out(request: Request, inputs: Inputs, progress: Progress) -> Study:
     _check(request, inputs)
-    clusterer = Clusterer(inputs.points, request, bar.tick)
+    clusterer = Clusterer(inputs.points, request)
     k, choice = request.k, None
-    if inputs.start is not None and inputs.lesson_start and request.method == "mixture":
-        k, inputs = len(inputs.start), inputs._replace(start=None)  # that start is for k-Means
+    draws_starts = request.restarts or request.method == "mixture"  # a lesson's is for k-Means
+    if inputs.start is not None and inputs.lesson_start and draws_starts:
+        k, inputs = len(inputs.start), inputs._replace(start=None)
     if inputs.start is not None:
-        bar.stage("clustering")
         result = clusterer.starting_at(inputs.start)
     elif request.height is not None:
-        bar.stage("clustering")
         result = clusterer.below(request.height)
     else:
         if k is None:
-            bar.stage("choosing", request.max_k * request.restarts)
-            choice = choose_k(clusterer)
+            choice = choose_k(clusterer, progress)
             k = choice.proposed
-        bar.stage("clustering", request.restarts + 1)
-        result = clusterer.into(k)
+        with progress.bar("clustering", request.tries + 1) as tick:
+            result = clusterer.into(k, tick)
 
     if choice is None and "elbow" in request.chart:
-        bar.stage("choosing", request.max_k * request.restarts)
-        choice = choose_k(clusterer)
-    bar.stage("rating")
+        choice = choose_k(clusterer, progress)
     return Study(
         request,
         inputs,
@@ -95,10 +106,12 @@ def _mixture_beside(clusterer: Clusterer, inputs: Inputs, k: int) -> Clustering 
     lesson = inputs.example if inputs.lesson_start and request.method == "kmeans" else None
     if not request.compare and lesson not in KMEANS_FAILS:
         return None
-    if lesson == "outlier" and start is not None:
+    if lesson == "outlier" and start is not None:  # its last point gets a cluster of its own
         return clusterer.mixture(np.concatenate([start, inputs.points[-1:]]))
-    mixer = Clusterer(inputs.points, request._replace(method="mixture"), clusterer.tick)
-    return mixer.into(k) if start is None or lesson else mixer.starting_at(start)
+    mixer = Clusterer(inputs.points, request._replace(method="mixture"))
+    if start is None or lesson:
+        return mixer.into(k)
+    return mixer.starting_at(start)
 
 
 def _classify(

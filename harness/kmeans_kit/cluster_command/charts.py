@@ -1,6 +1,6 @@
 """Charts for a worksheet, as PNG, SVG or PDF."""
 
-import warnings
+import math
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
@@ -9,41 +9,41 @@ from pathlib import Path
 import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 
-from kmeans_kit.clustering.choice import Choice
-from kmeans_kit.clustering.request import refusal
-from kmeans_kit.clustering.scatter import colour, draw_clusters
-from kmeans_kit.clustering.study import Study
-from kmeans_kit.clustering.writer import Writer
-from kmeans_kit.report.plain import label, number
+from kmeans_kit.cluster_command.choice import Choice
+from kmeans_kit.cluster_command.dendrogram import draw_dendrogram
+from kmeans_kit.cluster_command.request import refusal
+from kmeans_kit.cluster_command.scatter import colour, draw_clusters
+from kmeans_kit.cluster_command.study import Study
+from kmeans_kit.cluster_command.writer import Writer
+from kmeans_kit.report.plain import number
 from kmeans_kit.wording import Language
 
-Panel = Callable[[Axes], None]
-
-LEAVES = 40  # a larger dendrogram shows only its top
+Chart = Callable[[Axes], None]
 
 
 def save_charts(study: Study, path: Path, language: Language) -> None:
     charts = _charts(study, Writer(language))
-    rated = study.choice and not study.result.merges  # a dendrogram says more than silhouettes
-    names = study.request.chart or [name for name in charts if name != "silhouette" or rated]
-    panels = [panel for name in dict.fromkeys(names) for panel in charts[name]]
-    if not panels:
+    names = list(study.request.chart or charts)
+    # Silhouettes help to choose k, unless a dendrogram does that better.
+    if not study.request.chart and (not study.choice or study.result.merges):
+        names = [name for name in names if name != "silhouette"]
+    wanted = [chart for name in dict.fromkeys(names) for chart in charts[name]]
+    if not wanted:
         raise refusal("no-silhouette")
-    columns = len(panels) if len(panels) <= 3 else 2
-    rows = -(-len(panels) // columns)
+    columns = len(wanted) if len(wanted) <= 3 else 2
+    rows = math.ceil(len(wanted) / columns)
     # Without parse_math, a column's name with dollar signs stays text.
     with matplotlib.rc_context({"text.parse_math": False, "font.size": 9}):
         figure = Figure((5.4 * columns, 4.9 * rows), layout="constrained")
-        for place, panel in enumerate(panels, start=1):
-            panel(figure.add_subplot(rows, columns, place, box_aspect=3 / 4, anchor="N"))
+        for place, draw in enumerate(wanted, start=1):
+            draw(figure.add_subplot(rows, columns, place, box_aspect=3 / 4, anchor="N"))
         figure.savefig(path, dpi=150, bbox_inches="tight")
 
 
-def _charts(study: Study, words: Writer) -> dict[str, list[Panel]]:
-    charts: dict[str, list[Panel]] = defaultdict(list)
+def _charts(study: Study, words: Writer) -> dict[str, list[Chart]]:
+    charts: dict[str, list[Chart]] = defaultdict(list)
     for result in filter(None, (study.result, study.compared)):
         charts["clusters"].append(partial(draw_clusters, study=study, result=result, words=words))
     if study.choice:
@@ -53,7 +53,7 @@ def _charts(study: Study, words: Writer) -> dict[str, list[Panel]]:
     if study.silhouettes:
         charts["silhouette"].append(partial(_silhouettes, study=study, words=words))
     if study.result.merges:
-        charts["dendrogram"].append(partial(_dendrogram, study=study, words=words))
+        charts["dendrogram"].append(partial(draw_dendrogram, study=study, words=words))
     return charts
 
 
@@ -90,35 +90,3 @@ def _silhouettes(axes: Axes, study: Study, words: Writer) -> None:
     axes.set(xlabel=words.word("silhouette"), ylabel=words.word("cluster"))
     axes.set_title(words.word("chart-silhouettes", k=study.result.k))
     axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.13), frameon=False)
-
-
-def _dendrogram(axes: Axes, study: Study, words: Writer) -> None:
-    from scipy.cluster.hierarchy import dendrogram
-
-    result = study.result
-    cluster_of = result.assignments.tolist()  # also of each merge; -1 above the cut
-    for left, right, _, _ in result.merges:
-        cluster_of.append(cluster_of[left] if cluster_of[left] == cluster_of[right] else -1)
-
-    def link_colour(link: int) -> str:
-        return to_hex(colour(cluster_of[link]) if cluster_of[link] >= 0 else "0.4")
-
-    with warnings.catch_warnings(action="ignore"):  # about a flat axis, if all points coincide
-        dendrogram(
-            np.array(result.merges, dtype=np.float64),
-            p=LEAVES,
-            truncate_mode="lastp",
-            labels=np.array([label(name) for name in study.inputs.names]),
-            link_color_func=link_colour,
-            leaf_rotation=90,
-            leaf_font_size=7,
-            ax=axes,
-        )
-    height = study.request.height
-    if height is None and 1 < result.k <= len(result.merges):
-        last, following = result.merges[result.iterations - 1 : result.iterations + 1]
-        height = (last.height + following.height) / 2 if last.height < following.height else None
-    if height is not None:
-        axes.axhline(height, color="black", linestyle="--", linewidth=1)
-    linkage = words.word(f"linkage-{study.request.linkage}")
-    axes.set(title=words.word("chart-dendrogram", linkage=linkage), ylabel=words.word("height"))
