@@ -8,7 +8,7 @@ from kmeans_kit.checking import check_submission
 from kmeans_kit.exercise import Exercise
 from kmeans_kit.jvm import WorkerLost
 from kmeans_kit.records import Submission
-from support import sample
+from support import ROOT, sample
 
 RIGHT = sample("right/helpers.java")
 WRONG = sample("wrong/manhattan-instead.java")
@@ -149,3 +149,10 @@ def test_a_fault_in_the_kits_own_adapter_needs_review(check, monkeypatch):
     source = sample("shapes/work-in-constructor.java")
     result = check({"Work.java": source})
     assert (result.verdict, result.score) == ("needs-review", None)
+
+
+def test_a_harmless_call_outside_the_list_needs_review_and_is_named(check):
+    right = (ROOT / "tests/submissions/right/runtime-gc.java").read_text("utf-8")
+    result = check(right.replace("Runtime.getRuntime().gc()", "ProcessHandle.current()"))
+    assert (result.verdict, result.mistakes) == ("needs-review", ())
+    assert result.review_reason.values["what"] == "ProcessHandle.current"

@@ -40,6 +40,9 @@ UNLISTED = {
     "File.delete": 'return File.class.getMethod("delete").invoke(new File(PATH));',
     "new File": "interface D { boolean delete(); }"
     "class F extends File implements D { F() { super(PATH); } } D d = new F(); return d.delete();",
+    "File.lastModified": "return new File(PATH).lastModified();",
+    "ProcessHandle.current": "return ProcessHandle.current().pid();",
+    "Class.getResourceAsStream": 'return Code.class.getResourceAsStream("settings");',
     "JTextField.getText": 'return new javax.swing.JTextField("3").getText();',
 }
 
@@ -94,7 +97,21 @@ def test_what_is_not_reached_does_no_harm(java):
     assert java.value("if (file != null) new FileReader(file); return 1;", members) == 1
 
 
+DEEP_COPY = """var bytes = new ByteArrayOutputStream();
+    try (var out = new ObjectOutputStream(bytes)) { out.writeObject(new HashMap<>(Map.of(1, 2))); }
+    return new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();"""
 HONEST = [
+    (DEEP_COPY, {1: 2}),
+    ('return new File("data", "iris.csv").exists() || Files.exists(Path.of("iris.csv"));', False),
+    ('return new URL("http://127.0.0.1/iris.csv").getPath();', "/iris.csv"),
+    ('return new ProcessBuilder("gnuplot") != null;', True),
+    ('return new java.awt.Font("Arial", 0, 12).deriveFont(14f).getSize();', 14),
+    ('return System.getenv("DEBUG") == null && !System.getProperty("os.name").isEmpty();', True),
+    ('return java.security.MessageDigest.getInstance("SHA-256").digest().length;', 32),
+    ('return Math.class.getMethod("sqrt", double.class).invoke(null, 4.0);', 2),
+    ('class P { int x = 3; } return P.class.getDeclaredField("x").get(new P());', 3),
+    ('return Class.forName("Code").getSuperclass() == new Object().getClass();', True),
+    ("return new HashMap<>().getClass() == HashMap.class;", True),
     ("return IntStream.range(0, 100).parallel().sum();", 4950),
     ('return String.format("%.1f", 1.5) + new java.text.DecimalFormat("0.0").format(2);', "1.52.0"),
     ("return new Scanner(System.in).hasNextLine();", False),

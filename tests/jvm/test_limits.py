@@ -135,3 +135,26 @@ def test_exception_is_unwrapped(java, body, members):
 
 def test_null_pointer_names_the_variable(java):
     assert '"sums" is null' in java.run("int[] sums = null; return sums[0];").failure.message
+
+
+@pytest.mark.parametrize(
+    ("statement", "failure"), [("", None), ("new FileReader(name);", "unlisted-call")]
+)
+def test_method_that_fills_its_64_kb_runs_or_stops_but_is_never_unguarded(java, statement, failure):
+    # `n++` takes 3 bytes, the statement 9 and the rest 4: no room is left for a counter or a gate.
+    increments = 21_843 - (3 if statement else 0)
+    members = f"""static int f(String name) throws IOException {{
+        int n = 0; {"n++;" * increments} {statement} return n; }}"""
+    outcome = java.run('return f("points.csv");', members)
+    assert (outcome.failure and outcome.failure.id) == failure
+    assert outcome.value == (None if failure else increments)
+
+
+def test_edits_keep_switches_and_half_made_objects_intact(java):
+    body = """String text = "";
+        for (int i = 0; i < 4; i++) {
+            switch (i * 1000) { case 0: Math.random(); case 2000: text += "a"; }
+            switch (i) { case 0: new Date(); case 1: case 2: text += "b"; break; default: }
+            text += new StringBuilder(new Random(i > 1 ? 0 : 1).nextInt(1) == i ? "c" : "d"); }
+        return text;"""
+    assert java.value(body) == "abcbdabdd"

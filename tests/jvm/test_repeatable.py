@@ -13,8 +13,7 @@ ORDERS = {
     "records of arrays": "new HashSet<>(arrays().map(R::new).toList()).stream().map(R::i).toList()",
     "arrays in a set": "new ArrayList<>(new HashSet<>(arrays().toList()))",
     "arrays as keys": "arrays().collect(Collectors.groupingBy(a -> a)).keySet()",
-    "values": "arrays().collect(Collectors.toMap(a -> a, a -> a[0], (a, b) -> a, HashMap::new))"
-    ".values()",
+    "values": "arrays().collect(Collectors.toMap(a -> a, a -> a[0])).values()",
     "hashes": "arrays().map(a -> Objects.hash(a, 1) + a.hashCode()).toList()",
     "bound reference": "IntStream.generate(new P(1)::hashCode).limit(1).toArray()",
     "identity": "System.identityHashCode(new Object())",
@@ -75,3 +74,11 @@ def test_waiting_for_the_clock_ends(java, work):
 
 def test_a_measured_time_is_not_zero(java):
     assert java.value("long t = System.currentTimeMillis(); return new Date().getTime() - t;") == 1
+
+
+def test_all_clocks_agree(java):
+    body = """return LongStream.of(System.currentTimeMillis(), java.time.Clock.systemUTC().millis(),
+        Calendar.getInstance().getTimeInMillis(), new GregorianCalendar().getTimeInMillis(),
+        java.time.ZonedDateTime.now().toInstant().toEpochMilli()).toArray();"""
+    first, *others = java.value(body)
+    assert [each - first for each in others] == [1, 2, 3, 4]

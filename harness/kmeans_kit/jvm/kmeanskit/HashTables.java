@@ -13,6 +13,7 @@ import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collector;
@@ -40,6 +41,20 @@ public final class HashTables {
 
     public static Collector Collectors_groupingBy(Function key, Supplier table, Collector values) {
         return Collectors.groupingBy(key, table, values);
+    }
+
+    public static Collector Collectors_toMap(Function key, Function value) {
+        return Collectors_toMap(key, value, (one, other) -> {
+            throw new IllegalStateException("Duplicate key (attempted merging values " + one + " and " + other + ")");
+        });
+    }
+
+    public static Collector Collectors_toMap(Function key, Function value, BinaryOperator merger) {
+        return Collectors.toMap(key, value, merger, HashMap::new);
+    }
+
+    public static Collector Collectors_toMap(Function key, Function value, BinaryOperator merger, Supplier table) {
+        return Collectors.toMap(key, value, merger, table);
     }
 
     public static class HashSet extends java.util.HashSet {

@@ -29,6 +29,7 @@ final class Policy {
         io/FilterInputStream io/FilterOutputStream io/FilterReader io/FilterWriter io/Flushable io/InputStream
         io/InputStreamReader io/LineNumberReader io/ObjectInput io/ObjectInputStream io/ObjectOutput
         io/ObjectOutputStream io/OutputStream io/OutputStreamWriter io/PrintStream io/PrintWriter
+        io/PipedInputStream io/PipedOutputStream io/PipedReader io/PipedWriter
         io/PushbackInputStream io/PushbackReader io/Reader io/SequenceInputStream io/StreamTokenizer
         io/StringReader io/StringWriter io/Writer
         nio/file/LinkOption nio/file/Path nio/file/Paths nio/file/StandardCopyOption nio/file/StandardOpenOption

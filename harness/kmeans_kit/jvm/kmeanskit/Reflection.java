@@ -52,10 +52,11 @@ public final class Reflection {
         return Class.forName(name, Meter.program().classNames().contains(name), Meter.program().loader());
     }
 
-    /** Hides the class that Guard puts between the student's and the JDK's. */
-    public static Class<?> Class_getSuperclass(Class<?> type) {
-        Class<?> parent = type.getSuperclass();
-        return parent != null && Policy.isOurs(parent.getName()) ? Class_getSuperclass(parent) : parent;
+    /** Takes a class, and hides the subclasses that Guard creates in place of the JDK's. */
+    public static Object undisguised(Object found) {
+        Class<?> type = (Class<?>) found;
+        while (type != null && type.getClassLoader() == Reflection.class.getClassLoader()) type = type.getSuperclass();
+        return type;
     }
 
     public static Object Class_newInstance(Class<?> type) throws ReflectiveOperationException {

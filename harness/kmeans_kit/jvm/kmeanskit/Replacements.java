@@ -81,6 +81,8 @@ final class Replacements {
     static Reference filter(Reference use) {
         String type = use.name().equals("<init>") ? "L" + use.owner() + ";" : use.result();
         if (type.equals("Ljava/net/URL;")) return filter("Links", "inert");
+        boolean asksForClass = use.name().equals("getClass") || use.name().equals("getSuperclass");
+        if (asksForClass && type.equals("Ljava/lang/Class;")) return filter("Reflection", "undisguised");
         boolean calendar = use.owner().equals("java/util/Calendar") || use.owner().equals("java/util/GregorianCalendar");
         if (calendar && (use.name().equals("getInstance") || use.name().equals("<init>") && !use.parameters().contains("I"))) {
             return filter("Time", "setToNow");
