@@ -174,7 +174,10 @@ def test_the_teacher_follows_the_lesson_and_marks_with_the_keyboard(serve, visit
         expect(page.locator("#points")).to_be_focused()
         assert fits(page)
         assert (page.locator(".code").count() == 1) == (points == "20")
-        page.keyboard.type(f"{points}\tGut, {MARKUP}\t\n")
+        for words in points, f"Gut, {MARKUP}":
+            page.keyboard.type(words)
+            page.keyboard.press("Tab")
+        page.keyboard.press("Enter")
     expect(page.locator("#hand-ins")).to_contain_text(text("serve.all-marked").say(language))
     assert (served.folder / "marks/overrides.csv").read_text("utf-8").count(f"Gut, {MARKUP}") == 2
 

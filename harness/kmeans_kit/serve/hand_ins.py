@@ -8,6 +8,7 @@ from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
 
+from kmeans_kit.grading.folder import on_disk, spelt
 from kmeans_kit.intake.files import File, is_clutter
 from kmeans_kit.intake.hand_ins import VERSION, pupils_folder, pupils_name, version_folder
 from kmeans_kit.report.plain import visible
@@ -40,14 +41,14 @@ class HandIns:
         name = _checked_name(typed_name)
         with self._one_at_a_time:
             size = sum(file.size for file in files)
-            known = {_spelling(pupils_name(each.name)): each for each in self.pupils()}
+            known = {_spelling(_name(each)): each for each in self.pupils()}
             own = known.get(_spelling(name))
             if self._bytes + size > limits.STORED_BYTES or (not own and len(known) >= limits.NAMES):
                 raise Refusal(507, text("serve.store-full"))
             if own:
                 self._add_version(own, codes, files)
             else:
-                own = self._folder.hand_ins / pupils_folder(name)
+                own = on_disk(self._folder.hand_ins, pupils_folder(name))
                 with self._folder.staged(own) as staged:
                     write_to_disk(staged / CODE_FILE, new_code().encode())
                     _write(files, staged / version_folder(1, datetime.now()))
@@ -92,7 +93,11 @@ def _versions(own: Path) -> list[Path]:
 def _write(files: Sequence[File], folder: Path) -> None:
     for file in files:
         assert file.read
-        write_to_disk(folder / file.path, file.read())
+        write_to_disk(on_disk(folder, file.path), file.read())
+
+
+def _name(own: Path) -> str:
+    return pupils_name(spelt(Path(own.name)))
 
 
 def _code(own: Path) -> str:
@@ -105,7 +110,5 @@ def _receipt(own: Path, version: Path) -> Receipt:
     found = VERSION.fullmatch(version.name)
     assert found
     number, day, *clock = found.groups()
-    files = sorted(each.name for each in version.iterdir())
-    return Receipt(
-        pupils_name(own.name), int(number), f"{day} {':'.join(clock)}", _code(own), files
-    )
+    files = sorted(spelt(each.relative_to(version)) for each in version.iterdir())
+    return Receipt(_name(own), int(number), f"{day} {':'.join(clock)}", _code(own), files)

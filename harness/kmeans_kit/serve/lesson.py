@@ -121,7 +121,7 @@ class Lesson:
             kind = _digest(repr(group))
             groups[kind] = group
             if example := example_of(mistake, language, student=""):
-                replay = mistake.counterexample and mistake.counterexample.replay
+                replay = found.counterexample.replay if found.counterexample else None
                 illustrations[kind] = Illustration(example, replay)
         checks = {
             description_of(check, language): check.status == "passed"

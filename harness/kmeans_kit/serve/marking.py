@@ -2,16 +2,17 @@
 
 import shutil
 from itertools import count
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
 from starlette.concurrency import run_in_threadpool
-from starlette.datastructures import FormData, UploadFile
+from starlette.datastructures import FormData
 from starlette.requests import Request
 from starlette.responses import FileResponse, RedirectResponse, Response
 from starlette.routing import Route
 
+from kmeans_kit.grading.folder import on_disk
 from kmeans_kit.grading.records import ClassRow, Marks
 from kmeans_kit.intake.decoding import decode
 from kmeans_kit.report.plain import amount
@@ -98,16 +99,14 @@ class MarkingPages:
 
     def file(self, request: Request) -> Response:
         """What a student wrote is never shown as a web page, which could act as the teacher."""
-        out, path = self._folder(request).out, PurePosixPath(request.path_params["path"])
-        for top in (*DOWNLOADS, *OWN_PAGES, *STUDENTS_FILES):
-            file = out / path
-            if path.parts[:1] == (top,) and _lies_in(file, out / top):
-                if top in OWN_PAGES:
-                    return FileResponse(file, media_type="text/html")
-                if kind := SAFE_TO_SHOW.get(file.suffix):
-                    return FileResponse(file, media_type=kind)
-                return FileResponse(file, media_type="application/octet-stream", filename=file.name)
-        raise Refusal(404, text("serve.no-such-page"))
+        out, path = self._folder(request).out, request.path_params["path"]
+        top, file = path.partition("/")[0], on_disk(out, path)
+        if top not in (*DOWNLOADS, *OWN_PAGES, *STUDENTS_FILES) or not _lies_in(file, out / top):
+            raise Refusal(404, text("serve.no-such-page"))
+        if kind := "text/html" if top in OWN_PAGES else SAFE_TO_SHOW.get(file.suffix):
+            return FileResponse(file, media_type=kind)
+        name = path.rpartition("/")[2]
+        return FileResponse(file, media_type="application/octet-stream", filename=name)
 
     def _save(self, request: Request, points: str, comment: str, seen: str) -> Response:
         marks, row = self._student(request)
@@ -127,7 +126,7 @@ class MarkingPages:
     def _review_page(
         self, request: Request, marks: Marks, row: ClassRow, **values: Any
     ) -> Response:
-        files = sorted((self._folder(request).out / "sources" / row.stem).glob("*.java"))
+        files = sorted(on_disk(self._folder(request).out, f"sources/{row.stem}").glob("*.java"))
         return self._page(
             request,
             "review.html",
@@ -159,12 +158,12 @@ class MarkingPages:
 
     def _stored(self, form: FormData, field: str) -> Path | None:
         """Each upload has a numbered folder, so that none replaces another."""
-        upload: UploadFile | None = next(iter(uploads(form, field)), None)
+        upload = next(iter(uploads(form, field)), None)
         if not upload:
             return None
         exports = self._room.folder.exports
         place = next(each for n in count(1) if not (each := exports / str(n)).exists())
-        target = place / file_name(upload)
+        target = on_disk(place, file_name(upload))
         with self._room.folder.staged(target) as file, file.open("wb") as stream:
             shutil.copyfileobj(upload.file, stream)
         return target

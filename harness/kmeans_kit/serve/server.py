@@ -60,6 +60,7 @@ class Classroom(NamedTuple):
         lines.append(text("serve.teacher-at", url=link))
         if self.room.exercise_file:
             lines.append(text("serve.exercise-is", file=self.room.exercise_file))
+        lines += self.room.exercise.notices()
         has_own_design = self.room.exercise.adapter or self.room.exercise.skeleton
         if has_own_design and not self.room.folder.starter.is_dir():
             lines.append(text("serve.own-starter", path=self.room.folder.starter))
