@@ -36,6 +36,10 @@ final class ClassFile {
             return descriptor.startsWith("(");
         }
 
+        boolean isConstructor() {
+            return name.equals("<init>");
+        }
+
         /** The descriptor of each, such as `I` or `[Ljava/lang/String;`. */
         List<String> parameters() {
             List<String> types = new ArrayList<>();

@@ -93,35 +93,33 @@ final class Guard {
 
     private void editUse(ClassFile file, Code code, Instruction instruction) {
         Reference use = outside(file.reference(instruction.operand));
-        if (use == null || trusted && Policy.jdkClass(use.owner()) == null) return;
+        if (use == null) return;
         Meter.spoilt |= Policy.leavesTraces(use.owner());
-        boolean creates = use.name().equals("<init>");
         Patch replacement = replacement(file, code, instruction, use);
-        boolean replaced = replacement != null || creates && Replacements.type(use.owner(), false) != null
-            || isStreamMethod(use);
-        String gate = Policy.gate(use, replaced);
-        if (creates && use.owner().equals(file.superclass) && !replaced && !Policy.allowsWhole(use.owner())) {
-            gate = gate == null ? "unlisted" : gate;
-        }
+        String gate = gateFor(file, use, replacement != null);
         if (trusted && (gate != null || Screen.isWindow(use.owner()))) return;
-        if (gate != null && !isStreamMethod(use)) code.before(instruction, gate(file, gate, spelling(use)));
+        if (gate != null) code.before(instruction, gate(file, gate, spelling(use)));
         if (replacement != null) code.replace(instruction, replacement);
-        Reference filter = trusted || !use.isMethod() ? null : Replacements.filter(use);
+        Reference filter = trusted ? null : Replacements.filter(use);
         if (filter != null) {
-            String type = creates ? use.owner() : ClassFile.nameOf(use.result());
+            String type = use.isConstructor() ? use.owner() : ClassFile.nameOf(use.result());
             code.after(instruction, new Patch(file).call(filter).op(Op.CHECKCAST, file.addClass(type)));
         }
     }
 
-    /** A stream that is in memory can do no harm once it is open. */
-    private static boolean isStreamMethod(Reference use) {
-        return !use.name().equals("<init>") && use.owner().startsWith("java/io/") && Replacements.type(use.owner(), false) != null;
+    private static String gateFor(ClassFile file, Reference use, boolean replaced) {
+        // A stream that is in memory can do no harm once it is open.
+        if (Replacements.isStream(use.owner())) return use.isConstructor() ? Policy.gate(use, true) : null;
+        String gate = Policy.gate(use, replaced);
+        // An interface of the student's would reach all that a subclass inherits, with no call to guard.
+        boolean extendsIt = use.isConstructor() && use.owner().equals(file.superclass);
+        return gate == null && extendsIt && !replaced && !Policy.allowsWhole(use.owner()) ? "unlisted" : gate;
     }
 
     /** What to run in this instruction's place, or null. */
     private Patch replacement(ClassFile file, Code code, Instruction instruction, Reference use) {
         if (!use.isMethod()) return null;
-        boolean creates = use.name().equals("<init>"), window = Screen.isWindow(use.owner());
+        boolean creates = use.isConstructor(), window = Screen.isWindow(use.owner());
         // The stand-in for `super.hashCode()` would call the overriding method again.
         if (instruction.opcode == Op.INVOKESPECIAL && !creates && use.name().equals("hashCode")) return null;
         List<String> operands = Replacements.operands(use, !creates && instruction.opcode != Op.INVOKESTATIC);
@@ -141,13 +139,13 @@ final class Guard {
     /** Whether a call of this method is left as it is. */
     boolean isFree(Reference named, boolean hasReceiver) {
         Reference use = outside(named);
-        if (use == null || trusted && Policy.jdkClass(use.owner()) == null) return true;
+        if (use == null) return true;
         Meter.spoilt |= Policy.leavesTraces(use.owner());
         return isPlain(use, hasReceiver);
     }
 
     static boolean isPlain(Reference use, boolean hasReceiver) {
-        if (use.name().equals("<init>") && Replacements.subclass(use.owner()) != null) return false;
+        if (use.isConstructor() && Replacements.subclass(use.owner()) != null) return false;
         return Policy.gate(use, false) == null && Replacements.filter(use) == null
             && Replacements.standIn(use, Replacements.operands(use, hasReceiver)) == null;
     }
@@ -156,15 +154,16 @@ final class Guard {
         return new Patch(file).push(what).call("kmeanskit/Gate", gate, "(Ljava/lang/String;)V");
     }
 
-    static String spelling(Reference use) {
+    private static String spelling(Reference use) {
         String simple = use.owner().substring(use.owner().lastIndexOf('/') + 1).replace('$', '.');
-        return use.name().equals("<init>") ? "new " + simple : simple + "." + use.name();
+        return use.isConstructor() ? "new " + simple : simple + "." + use.name();
     }
 
     /** The member as one of the JDK class through which it is reached, or null if it is the student's own. */
     private Reference outside(Reference named) {
         String owner = outsideOwner(named.owner(), named.name(), named.descriptor());
-        return owner == null ? null : new Reference(owner, named.name(), named.descriptor());
+        boolean isGlue = trusted && owner != null && owner.startsWith("kmeanskit/");
+        return owner == null || isGlue ? null : new Reference(owner, named.name(), named.descriptor());
     }
 
     private String outsideOwner(String type, String name, String descriptor) {

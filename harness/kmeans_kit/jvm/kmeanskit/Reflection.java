@@ -40,7 +40,7 @@ public final class Reflection {
         if (reflects || !Policy.allowsWhole(name) || !Modifier.isPublic(member.getModifiers())) return false;
         if (!(member instanceof Executable executable)) return true;
         Reference use = Replacements.reference(executable);
-        return Guard.isPlain(use, !Modifier.isStatic(member.getModifiers()) && !use.name().equals("<init>"));
+        return Guard.isPlain(use, !Modifier.isStatic(member.getModifiers()) && !use.isConstructor());
     }
 
     private static boolean isOwn(Class<?> type) {

@@ -56,6 +56,10 @@ final class Replacements {
         return Screen.isWindow(name) ? "kmeanskit/Screen" : STREAMS.get(name);
     }
 
+    static boolean isStream(String name) {
+        return STREAMS.containsKey(name);
+    }
+
     static String subclass(String name) {
         return SUBCLASSES.get(name);
     }
@@ -66,7 +70,7 @@ final class Replacements {
         String holder = window ? "kmeanskit/Pictures" : HOLDERS.get(use.owner());
         if (holder == null) return null;
         String owner = window ? "Window" : use.owner().substring(use.owner().lastIndexOf('/') + 1);
-        boolean creates = use.name().equals("<init>");
+        boolean creates = use.isConstructor();
         String name = owner.replace("Graphics2D", "Graphics") + "_" + (creates ? "new" : use.name());
         // Without any of its arguments, a constructor could not be told from the others.
         int fewest = creates ? Math.min(1, operands.size()) : 0;
@@ -79,15 +83,16 @@ final class Replacements {
 
     /** The method, from Object to Object, through which this use's result has to pass, or null. */
     static Reference filter(Reference use) {
-        String type = use.name().equals("<init>") ? "L" + use.owner() + ";" : use.result();
+        if (!use.isMethod()) return null;
+        String type = use.isConstructor() ? "L" + use.owner() + ";" : use.result();
         if (type.equals("Ljava/net/URL;")) return filter("Links", "inert");
         boolean asksForClass = use.name().equals("getClass") || use.name().equals("getSuperclass");
         if (asksForClass && type.equals("Ljava/lang/Class;")) return filter("Reflection", "undisguised");
         boolean calendar = use.owner().equals("java/util/Calendar") || use.owner().equals("java/util/GregorianCalendar");
-        if (calendar && (use.name().equals("getInstance") || use.name().equals("<init>") && !use.parameters().contains("I"))) {
+        if (calendar && (use.name().equals("getInstance") || use.isConstructor() && !use.parameters().contains("I"))) {
             return filter("Time", "setToNow");
         }
-        for (String kind : List.of("Field", "Method", "Constructor")) {
+        for (String kind : List.of("Field", "Method", "Constructor", "GenericDeclaration")) {
             if (type.endsWith("Ljava/lang/reflect/" + kind + ";")) return filter("Reflection", "screened");
         }
         boolean table = use.owner().equals("java/util/Set") || use.owner().equals("java/util/Map");
