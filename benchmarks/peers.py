@@ -5,10 +5,11 @@ import shutil
 import subprocess
 from pathlib import Path
 
+from kmeans_kit.tasks.kmeans.inputs.suite import suite
+
 from benchmarks.submissions import ROOT
 from kmeans_kit.jvm.jdk import find_jdk
 from kmeans_kit.program import Shape
-from kmeans_kit.tasks.kmeans.fixtures import suite
 
 JUNIT = "org.junit.platform:junit-platform-console-standalone:1.14.5"
 QUICK = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xmx256m"]

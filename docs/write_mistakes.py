@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
+
 from kmeans_kit import tasks
-from kmeans_kit.tasks.kmeans.faults import CHECK_OF
 from kmeans_kit.wording import catalogue
 
 PAGE = Path(__file__).with_name("mistakes.md")
@@ -26,8 +26,7 @@ def table(heading: str, *areas: str) -> str:
                 continue
             cells = [texts[key]["en"] if key in texts else "" for key in (f"{id}-title", id)]
             title, words = (" ".join(re.sub(r"\{\w+\}", "…", cell).split()) for cell in cells)
-            cost = f" (costs `{CHECK_OF[id]}`)" if area == "kmeans" and id in CHECK_OF else ""
-            rows.append(f"| `{id}`{cost} | {title} | {words if words.strip('… ') else ''} |")
+            rows.append(f"| `{id}` | {title} | {words if words.strip('… ') else ''} |")
     head = [f"## {heading}", "", "| id | finding | the student reads |", "|---|---|---|"]
     return "\n".join([*head, *rows, ""])
 

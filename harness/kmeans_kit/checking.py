@@ -209,7 +209,7 @@ class _TaskCheck(Struct, frozen=True):
             return Findings({}, review_reason=problem, adapter_draft=unbound.draft)
         if isinstance(problem, CompileError):
             problem = [compile_mistake(self.task.name, problem)]
-        return Findings(self.task.all_failed(self.exercise), tuple(problem))
+        return Findings(self.task.all_blocked(self.exercise), tuple(problem))
 
 
 def _with_slips(findings: Findings, slips: tuple[Mistake, ...]) -> Findings:

@@ -1,6 +1,7 @@
 """The inputs of a question: making them, making them smaller, and writing them in Java."""
 
 import json
+import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -90,12 +91,16 @@ def as_lists(inputs: Inputs) -> dict[str, Any]:
     return {name: np.asarray(value).tolist() for name, value in inputs.items()}
 
 
-def in_java(inputs: Inputs) -> list[str]:
-    """One declaration an input."""
+def to_paste(inputs: Inputs, statements: str) -> str:
+    """A block for `main` that declares the inputs, under names that `main` is unlikely to use."""
     lines = []
     for name, value in inputs.items():
         array = np.asarray(value)
         kind = ("double" if array.dtype.kind == "f" else "int") + "[]" * array.ndim
         literal = json.dumps(array.tolist()).replace("[", "{").replace("]", "}")
+        literal = re.sub(r"(?<![\d.])(\d{1,9})\.0\b", r"\1", literal)
         lines.append(f"{kind} {name} = {literal};")
-    return lines
+    block = "\n".join(["{", *(f"  {line}" for line in [*lines, *statements.splitlines()]), "}"])
+    names = [*inputs, *re.findall(r"(?m)^\S+ (\w+) =", statements)]
+    variables = re.compile(rf"(?<![.\w])({'|'.join(names)})\b")
+    return variables.sub(lambda name: f"test{name[0][0].upper()}{name[0][1:]}", block)

@@ -15,13 +15,13 @@ def conclude(
     examined: Sequence[tuple[Task, Findings]], exercise: Exercise, sources: tuple[Source, ...]
 ) -> Result:
     checks = tuple(
-        Check(name, task.name, status, 0 if name == COMPILES else task.checks[name])
+        Check(name, task.name, status, task.checks.get(name, 0), findings.waits_for.get(name, ""))
         for task, findings in examined
         for name, status in findings.statuses.items()
     )
     found = [findings for _, findings in examined]
     reason = next((each.review_reason for each in found if each.review_reason), None)
-    failed = any(check.status == "failed" for check in checks)
+    failed = any(check.status in ("failed", "blocked") for check in checks)
     result = Result(
         verdict="needs-review" if reason else "failed" if failed else "passed",
         score=None,

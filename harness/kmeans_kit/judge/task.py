@@ -26,6 +26,7 @@ class Findings(Struct, frozen=True):
     replay: Replay | None = None
     review_reason: Text | None = None
     adapter_draft: str | None = None
+    waits_for: dict[str, str] = {}  # by blocked check
     places: dict[str, tuple[Frame, ...]] = {}  # by step: the statements that were seen to do it
 
 
@@ -41,8 +42,11 @@ class Task(Struct, frozen=True):
         """The core check that this one is or builds on; empty if there is none."""
         return next((step for step, more in self.steps.items() if check in (step, *more)), "")
 
-    def all_failed(self, exercise: Exercise) -> dict[str, Status]:
-        return {name: "failed" for name in self.checks if name != OWN_FIXTURES or exercise.fixtures}
+    def all_blocked(self, exercise: Exercise) -> dict[str, Status]:
+        """For code that cannot be run at all."""
+        return {
+            name: "blocked" for name in self.checks if name != OWN_FIXTURES or exercise.fixtures
+        }
 
 
 OWN_FIXTURES = "own-fixtures"

@@ -4,6 +4,7 @@ import math
 import random
 from itertools import product
 from typing import NamedTuple
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -11,10 +12,12 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from kmeans_kit.program import Outcome, Shape
-from kmeans_kit.tasks.kmeans.case import Case, is_fair
-from kmeans_kit.tasks.kmeans.fixtures import suite
-from kmeans_kit.tasks.kmeans.observation import observe
-from kmeans_kit.tasks.kmeans.rules import violation
+from kmeans_kit.tasks.kmeans.inputs.case import Case, is_fair
+from kmeans_kit.tasks.kmeans.inputs.suite import suite
+from kmeans_kit.tasks.kmeans.judging import bench
+from kmeans_kit.tasks.kmeans.judging.checks import CORE, LIMIT
+from kmeans_kit.tasks.kmeans.judging.reference import reference
+from kmeans_kit.tasks.kmeans.steps.run import Run, State
 
 
 class Style(NamedTuple):
@@ -41,14 +44,27 @@ styles = st.builds(Style, *map(st.sampled_from, CHOICES))
 
 
 def solve(case, style, chance):
-    points, centres = case.array.astype(style.dtype), np.array(case.start, style.dtype)
+    """The result, and the run as a watcher would see it."""
+    points, centres = case.points.astype(style.dtype), case.start.astype(style.dtype)
+    if not case.shape.start:
+        centres = points[chance.choice(len(points), case.k, replace=False)]
+    states = []
+
+    def note(labels):
+        passes = int(labels is not None)
+        if states and np.array_equal(states[-1].centres, centres):
+            same = states.pop()
+            labels, passes = labels if passes else same.labels, passes + same.passes
+        states.append(State(centres.astype(float), labels, passes))
 
     def assign():
         distances = ((points[:, None] - centres) ** 2).sum(axis=2)
         nearest = distances == distances.min(axis=1, keepdims=True)
         order = np.arange(len(centres)) + 1.0
         rank = {"first": 1 / order, "last": order, "random": chance.random(nearest.shape) + 1}
-        return (nearest * rank[style.tie]).argmax(axis=1)
+        labels = (nearest * rank[style.tie]).argmax(axis=1)
+        note(labels.copy())
+        return labels
 
     labels, inertia, done, rounds = None, math.inf, False, 0
     while not done and rounds < case.limit:
@@ -86,25 +102,28 @@ def solve(case, style, chance):
         }.get(style.stop, np.array_equal(previous, labels))
     if style.relabel:
         labels = assign()
+    note(None)
     if style.reverse:
         labels, centres = len(centres) - 1 - labels, centres[::-1]
     shown = {"assignments": (labels + style.base).tolist(), "centres": centres.tolist()}
-    return shown | {"iterations": rounds, "converged": bool(done)}
+    return shown | {"iterations": rounds, "converged": bool(done)}, Run(case.points, tuple(states))
 
 
-def judged(case, style, seed=0):
-    outcome = Outcome(solve(case, style, np.random.default_rng(seed)))
-    return violation(case, observe(outcome, case.points, len(case.start)), revives=True)
+def flaws(case, style, seed, watchable):
+    result, run = solve(case, style, np.random.default_rng(seed))
+    with patch.object(bench, "find_run", lambda *_: run if watchable else None):
+        [judgement] = bench.Bench(lambda calls: [Outcome(result, trace=run)]).run([case])
+    return [flaw.kind for flaw in judgement.flaws]
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_variations_pass_every_fixture(seed):
-    chance = random.Random(seed)
-    cases = suite(seed, Shape())
-    for number in range(25):
+@pytest.mark.parametrize("watchable", [True, False])
+@pytest.mark.parametrize("given_start", [True, False])
+def test_variations_pass_every_fixture(given_start, watchable):
+    chance = random.Random(0)
+    for seed in range(60 if given_start else 30):
         style = Style(*map(chance.choice, CHOICES))
-        for case in (*cases.small, *cases.large):
-            assert judged(case, style, number) is None, (case.name, style)
+        for case in suite(seed % 3, Shape(start=given_start)).cases:
+            assert flaws(case, style, seed, watchable) == [], (case.name, style)
 
 
 @st.composite
@@ -112,25 +131,37 @@ def cases(draw):
     row = st.lists(
         st.integers(-9, 20).map(float), min_size=(d := draw(st.integers(1, 3))), max_size=d
     )
-    points = draw(st.lists(row, min_size=1, max_size=9))
-    start = draw(st.lists(row, min_size=1, max_size=4))
+    points = np.array(draw(st.lists(row, min_size=1, max_size=9)))
+    start = np.array(draw(st.lists(row, min_size=1, max_size=4)))
     assume(is_fair(points, start))
-    return Case(points, start, draw(st.sampled_from([1, 2, 3, 5, 100])))
+    limit = draw(st.sampled_from([1, 2, 3, 5, 100]))
+    return Case(points, start, limit, Shape(start=draw(st.booleans())), watched=True)
 
 
 @settings(max_examples=600)
 @given(cases(), styles, st.integers(0, 9))
 def test_variations_pass_on_any_small_input(case, style, seed):
-    assert judged(case, style, seed) is None
+    assert flaws(case, style, seed, watchable=True) == []
 
 
 def test_fixtures_cover_the_edges():
-    everything = [case for part in suite(0, Shape()) for case in part]
-    exact = [case for case in everything if not case.is_open]
+    everything = suite(0, Shape()).cases
+    exact = [case for case in everything if not reference(case).is_open]
     assert all(is_fair(case.points, case.start) for case in everything)
-    assert {1, 2, 3, 10} <= {len(case.start[0]) for case in exact}
-    assert any(len(case.start) == len(case.points) for case in exact)
-    assert max(min(end.iterations for end in case.endings) for case in exact) > 20
-    assert any(case.endings[0].converged is False for case in exact)
-    assert not [case.name for case in everything if case.is_open and case.limit < 100]
-    assert max(len(case.points) for case in everything) >= 2000
+    assert {case.points.shape[1] for case in exact} >= {1, 2, 3, 12}
+    assert {case.k for case in exact} >= {1, 2, 3, 4, 6, 12}
+    assert any(case.k == len(case.points) for case in exact)
+    assert max(len(case.points) for case in everything) > 1000
+    assert min(np.abs(case.points).max() for case in exact) < 0.1
+
+
+def test_ordinary_fixtures_meet_no_edge():
+    ordinary = [case for case in suite(0, Shape()).cases if case.check in (*CORE, LIMIT)]
+    assert len(ordinary) > 20
+    assert [case.name for case in ordinary if reference(case).is_open] == []
+    assert {(case.points.shape[1], case.k) for case in ordinary} == {(2, 2), (2, 3), (2, 4)}
+
+
+def test_one_run_has_no_reason_to_stop_for_over_100_rounds():
+    [wheel] = [case for case in suite(0, Shape()).cases if case.name == "wheel"]
+    assert [round.number for round in reference(wheel).rounds if round.may_stop] == [105]

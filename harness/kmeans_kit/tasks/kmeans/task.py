@@ -1,18 +1,9 @@
 from pathlib import Path
 
-from kmeans_kit.judge.task import OWN_FIXTURES, Findings, Subject, Task
+from kmeans_kit.judge.task import Task
 from kmeans_kit.program import Contract, Signature
-from kmeans_kit.tasks.kmeans.given_start import examine_given_start, prepare
-
-
-def examine(subject: Subject) -> Findings:
-    failed = TASK.all_failed(subject.exercise)
-    if subject.binding.shape.start:
-        return examine_given_start(subject, failed)
-    from kmeans_kit.tasks.kmeans.own_start.examination import examine_own_start
-
-    return examine_own_start(subject, failed)
-
+from kmeans_kit.tasks.kmeans.examination import examine, prepare
+from kmeans_kit.tasks.kmeans.judging.checks import BUILDS_ON, CORE, WEIGHTS
 
 TASK = Task(
     name="kmeans",
@@ -28,25 +19,8 @@ TASK = Task(
         ),
         Path(__file__).with_name("Adapter.java").read_text("utf-8"),
     ),
-    checks={
-        "assignment": 4,
-        "update": 4,
-        "stopping": 3,
-        "dimensions": 1,
-        "limit": 1,
-        "reporting": 1,
-        "empty-cluster": 2,
-        "ties-and-duplicates": 1,
-        "large-values": 1,
-        "points-intact": 1,
-        "fresh-state": 1,
-        OWN_FIXTURES: 2,
-    },
+    checks=WEIGHTS,
     examine=examine,
     prepare=prepare,
-    steps={
-        "assignment": ("dimensions", "ties-and-duplicates", "large-values"),
-        "update": ("empty-cluster",),
-        "stopping": ("limit", "reporting"),
-    },
+    steps={step: tuple(name for name in BUILDS_ON if BUILDS_ON[name] == step) for step in CORE},
 )

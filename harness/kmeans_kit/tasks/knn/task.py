@@ -5,6 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
+from kmeans_kit.judge.answers import TOLERANCE, OneOf, lowest
 from kmeans_kit.judge.inputs import (
     Inputs,
     doubles,
@@ -15,7 +16,7 @@ from kmeans_kit.judge.inputs import (
     plainer,
     quarters,
 )
-from kmeans_kit.judge.questions import TOLERANCE, OneOf, Question, lowest, question_task
+from kmeans_kit.judge.questions import Question, question_task
 from kmeans_kit.program import Signature
 from kmeans_ref import examples
 from kmeans_ref.arguments import Floats, Indices
@@ -162,7 +163,7 @@ TIES = Question(
     mistakes={"neighbour-repeated": found_by_distance, "neighbour-lost": keyed_by_distance},
     smaller=(fewer_rows("points"), *SMALLER),
     java=JAVA,
-    builds_on="neighbours",
+    refines="neighbours",
     weight=0.5,
 )
 

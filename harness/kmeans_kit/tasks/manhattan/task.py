@@ -6,14 +6,16 @@ from typing import Any
 
 import numpy as np
 
+from kmeans_kit.judge.answers import Answer, OneOf
 from kmeans_kit.judge.inputs import Inputs, doubles, fewer_columns, fewer_rows, plainer, quarters
-from kmeans_kit.judge.questions import Answer, OneOf, Question, question_task
+from kmeans_kit.judge.questions import Question, question_task
 from kmeans_kit.program import Outcome, Signature
 from kmeans_kit.records import Comparison
-from kmeans_kit.tasks.kmeans.case import Case, is_fair
-from kmeans_kit.tasks.kmeans.endings import agrees, same_centres, same_labels
-from kmeans_kit.tasks.kmeans.observation import Observation, observe
-from kmeans_kit.tasks.kmeans.rules import violation
+from kmeans_kit.tasks.kmeans.inputs.case import Case, is_fair
+from kmeans_kit.tasks.kmeans.judging.bench import by_result
+from kmeans_kit.tasks.kmeans.judging.reference import agrees, reference, space_of
+from kmeans_kit.tasks.kmeans.judging.returned import Returned, read
+from kmeans_kit.tasks.kmeans.judging.rounds import Round
 from kmeans_kit.wording import text
 from kmeans_ref.arguments import Floats, Indices
 from kmeans_ref.distances import euclidean_distances
@@ -33,31 +35,37 @@ class Clusters(Answer):
         self.case = case
 
     def allows(self, actual: Any) -> bool:
-        return violation(self.case, self._seen(actual)) is None
+        return by_result(self.case, Outcome(actual)).attempt.looked_right
 
     def has_form(self, actual: Any) -> bool:
-        return not self._seen(actual).malformed
+        return not self._read(actual).malformed
 
     def compare(self, actual: Any) -> tuple[Comparison, ...]:
-        end, seen = self.case.reference.path[: self.case.limit][-1], self._seen(actual)
-        right_labels = seen.assignments and same_labels(seen, end.labels)
-        right_centres = seen.centres and same_centres(seen, end.after, self.case.noise)
-        rows = [("assignments", end.labels, right_labels), ("centres", end.after, right_centres)]
+        end, returned = reference(self.case).rounds[-1], self._read(actual)
+        rows = [
+            ("assignments", end.labels, Returned(labels=returned.labels)),
+            ("centres", end.means, Returned(centres=returned.centres)),
+        ]
         return tuple(
-            Comparison(text(f"kmeans.row-{name}"), expected, actual[name], not right)
-            for name, expected, right in rows
+            Comparison(
+                text(f"kmeans.row-{name}"),
+                expected.tolist(),
+                actual[name],
+                differs=not (part.has_clusters and agrees(part, end, end.means)),
+            )
+            for name, expected, part in rows
         )
 
-    def _seen(self, actual: Any) -> Observation:
-        return observe(Outcome(actual), self.case.points, len(self.case.start))
+    def _read(self, actual: Any) -> Returned:
+        return read(actual, self.case.points, self.case.k)
 
 
 class Medians(Clusters):
     def allows(self, actual: Any) -> bool:
-        case, seen = self.case, self._seen(actual)
-        run = lloyd(case.array, case.start, case.limit, assign=assign_manhattan, update=_medians)
-        labels, centres = run.assignments.tolist(), run.centres.tolist()
-        return not seen.malformed and agrees(seen, labels, centres, case.noise)
+        case, returned = self.case, self._read(actual)
+        run = lloyd(case.points, case.start, case.limit, assign=assign_manhattan, update=_medians)
+        end = Round(space_of(case), run.centres, run.assignments, None)
+        return returned.has_clusters and agrees(returned, end, run.centres)
 
 
 def _medians(points: Floats, labels: Indices, centres: Floats) -> Floats:
@@ -68,7 +76,7 @@ def _medians(points: Floats, labels: Indices, centres: Floats) -> Floats:
 
 
 def _case(points: Floats, start: Floats, limit: int, metric: Any = manhattan_distances) -> Case:
-    return Case(points.tolist(), start.tolist(), limit, metric=metric)
+    return Case(points, start, limit, metric=metric)
 
 
 def clusters(points: Floats, start: Floats, limit: int) -> Clusters:
@@ -77,19 +85,19 @@ def clusters(points: Floats, start: Floats, limit: int) -> Clusters:
     Ties and empty clusters carry marks in the k-Means task, and one mistake costs once.
     """
     case = _case(points, start, limit)
-    if not is_fair(case.points, case.start) or case.is_open or not _costs_fall(case):
+    if not is_fair(case.points, case.start) or reference(case).is_open or not _costs_fall(case):
         raise ValueError("right solutions may differ here")
     return Clusters(case)
 
 
 def _costs_fall(case: Case) -> bool:
     """Whether code that stops once its cost no longer falls gets to the end, for any cost."""
-    rounds = case.reference.path[:-1]
+    rounds = reference(case).rounds[:-1]
     rows = np.arange(len(case.points))
     for metric in (manhattan_distances, euclidean_distances):
-        for centres in ([each.before for each in rounds], [each.after for each in rounds]):
+        for centres in ([each.before for each in rounds], [each.means for each in rounds]):
             own = [
-                metric(case.array, doubles(at))[rows, each.labels]
+                metric(case.points, at)[rows, each.labels]
                 for at, each in zip(centres, rounds, strict=True)
             ]
             costs = np.array([np.sum(own, axis=1), np.sum(np.square(own), axis=1)])
@@ -116,7 +124,7 @@ def _generated(random: np.random.Generator, size: int, k: int, width: int) -> In
         points = quarters(random, size, width)
         inputs: Inputs = {"points": points, "start": quarters(random, k, width), "limit": 100}
         with suppress(ValueError):
-            if len(clusters(**inputs).case.reference.path) > 2:
+            if len(reference(clusters(**inputs).case).rounds) > 2:
                 return inputs
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from kmeans_kit.judge.answers import OneOf, lowest
 from kmeans_kit.judge.inputs import (
     Inputs,
     doubles,
@@ -13,7 +14,7 @@ from kmeans_kit.judge.inputs import (
     plainer,
     quarters,
 )
-from kmeans_kit.judge.questions import OneOf, Question, lowest, question_task
+from kmeans_kit.judge.questions import Question, question_task
 from kmeans_kit.program import Signature
 from kmeans_ref.arguments import Floats, Indices
 from kmeans_ref.distances import assign, euclidean_distances

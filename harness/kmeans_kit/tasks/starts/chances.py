@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from typing import Any
 
-from kmeans_kit.judge.questions import Answer
+from kmeans_kit.judge.answers import Answer
 from kmeans_kit.records import Comparison
 from kmeans_kit.wording import text
 from kmeans_ref.arguments import Floats

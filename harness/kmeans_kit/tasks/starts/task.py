@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
+from kmeans_kit.judge.answers import OneOf, lowest
 from kmeans_kit.judge.inputs import (
     Inputs,
     doubles,
@@ -14,7 +15,7 @@ from kmeans_kit.judge.inputs import (
     plainer,
     quarters,
 )
-from kmeans_kit.judge.questions import Model, OneOf, Question, lowest, question_task
+from kmeans_kit.judge.questions import Model, Question, question_task
 from kmeans_kit.program import Signature
 from kmeans_kit.tasks.starts.chances import AlwaysTheSame, Chances, NotFromData, Weigh
 from kmeans_ref.arguments import Floats

@@ -1,0 +1,1 @@
+"""What the student reads: the mistake, its line, and a small input."""

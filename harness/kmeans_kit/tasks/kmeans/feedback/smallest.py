@@ -1,0 +1,68 @@
+"""Picks or makes the smallest input on which the code shows a flaw."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+import numpy as np
+
+from kmeans_kit.judge.inputs import PLAIN, Inputs, Pass, fewer_columns, fewer_rows, plainer
+from kmeans_kit.judge.shrink import shrink
+from kmeans_kit.tasks.kmeans.inputs.case import Case, is_fair
+from kmeans_kit.tasks.kmeans.judging.attempt import Flaw
+from kmeans_kit.tasks.kmeans.judging.bench import Bench
+from kmeans_kit.tasks.kmeans.judging.checks import DIMENSIONS
+
+BY_HAND = 6  # points
+TRIES = 60  # each is a watched run
+MOST_POINTS = 100  # a flaw that needs more cannot be worked by hand anyway
+FEWER_DIMENSIONS = fewer_columns("points", "start")
+FEWER_NUMBERS = (fewer_rows("points"), fewer_rows("start"), plainer("points", "start"))
+
+
+class Size(NamedTuple):
+    """What makes an input hard to work by hand, the worst first."""
+
+    many_points: bool
+    awkward_numbers: bool
+    numbers: int
+
+
+def size(flaw: Flaw) -> Size:
+    case = flaw.attempt.case
+    values = np.concatenate([case.points, case.start])
+    awkward = (values % 1).any() or np.abs(case.points).max() > PLAIN
+    return Size(len(case.points) > BY_HAND, bool(awkward), values.size)
+
+
+def smallest(flaws: Sequence[Flaw], bench: Bench, shows: Callable[[Flaw], bool]) -> Flaw:
+    best = min(flaws, key=size)
+    case, failure = best.attempt.case, best.attempt.failure
+    runs_away = failure and failure.id != "exception"
+    needs_many_runs = best.kind in ("state", "too-few")
+    if runs_away or needs_many_runs or case.hidden or len(case.points) > MOST_POINTS:
+        return best
+    found = {case: best}
+
+    def still_failing(cases: list[Case]) -> Iterator[Case]:
+        for each in cases:
+            [judgement] = bench.run([each])
+            for flaw in judgement.flaws:
+                # A new edge would tempt other mistakes.
+                alike = flaw.kind == best.kind and flaw.edges <= best.edges | {DIMENSIONS}
+                if alike and shows(flaw):
+                    found[each] = flaw
+                    yield each
+
+    passes = [] if case.shape.dimensions else [FEWER_DIMENSIONS]
+    if size(best).many_points or size(best).awkward_numbers:
+        passes += FEWER_NUMBERS
+    return found[shrink(case, [partial(_simpler, each) for each in passes], still_failing, TRIES)]
+
+
+@lru_cache(maxsize=256)  # students with one mistake take the same way down
+def _simpler(simpler: Pass, case: Case) -> list[Case]:
+    candidates: Iterator[Inputs] = simpler({"points": case.points, "start": case.start})
+    fair = (inputs for inputs in candidates if is_fair(**inputs))
+    return [replace(case, **inputs, check="", secret=False) for inputs in fair]

@@ -1,0 +1,1 @@
+"""Is each step right, and what does it earn?"""

@@ -1,0 +1,119 @@
+"""Runs cases on the student's code, and again, watched, if the result is not plainly right."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+import msgspec
+
+from kmeans_kit.program import Call, Outcome, Runner
+from kmeans_kit.tasks.kmeans.inputs.case import Case
+from kmeans_kit.tasks.kmeans.judging.attempt import Attempt, rounds_of
+from kmeans_kit.tasks.kmeans.judging.judge import Judgement, judge
+from kmeans_kit.tasks.kmeans.judging.reference import reference, rounds_leading_to, space_of
+from kmeans_kit.tasks.kmeans.judging.result import is_at_rest
+from kmeans_kit.tasks.kmeans.judging.returned import Returned, read
+from kmeans_kit.tasks.kmeans.judging.rounds import Round
+from kmeans_kit.tasks.kmeans.steps import find_run
+
+MOST_WATCHED = 20_000  # points times centres
+PATIENCE, MOST_WORK = 200, 400_000_000  # for code that is slow, but gets to its end
+
+
+class Bench:
+    def __init__(self, runner: Runner) -> None:
+        self._runner = runner
+        self._is_slow = False
+        self._gave_up: set[bool] = set()  # by `is_small`: more work did not help
+
+    def run(self, cases: Sequence[Case]) -> list[Judgement]:
+        outcomes = dict(zip(cases, self.outcomes(cases), strict=True))
+        judged = {case: by_result(case, outcome) for case, outcome in outcomes.items()}
+        unclear = [case for case in cases if _needs_watching(judged[case])]
+        for case, outcome in zip(unclear, self.outcomes(unclear, watch=True), strict=True):
+            judged[case] = by_watching(judged[case], outcome)
+        return [judged[case] for case in cases]
+
+    def outcomes(
+        self, cases: Sequence[Case], watch: bool = False, keep_state: bool = False
+    ) -> list[Outcome]:
+        calls = [_call(case, self._is_slow, watch) for case in cases]
+        if keep_state:
+            calls[1:] = [msgspec.structs.replace(call, keep_state=True) for call in calls[1:]]
+        outcomes = self._runner(calls) if calls else []
+        if self._is_slow or watch or keep_state:
+            return outcomes
+        return [self._with_patience(*pair) for pair in zip(cases, outcomes, strict=True)]
+
+    def _with_patience(self, case: Case, outcome: Outcome) -> Outcome:
+        if not _ran_out(outcome) or case.is_small in self._gave_up:
+            return outcome
+        [again] = self._runner([_call(case, patient=True, watch=False)])
+        if again.failure:
+            self._gave_up.add(case.is_small)
+            return outcome
+        self._is_slow = True
+        return again
+
+
+@lru_cache(maxsize=512)  # the worker's side keeps what it has encoded, by identity
+def _call(case: Case, patient: bool, watch: bool) -> Call:
+    budget = max(case.call.budget, min(case.call.budget * PATIENCE, MOST_WORK) * patient)
+    return msgspec.structs.replace(case.call, budget=budget, watch=watch)
+
+
+def _ran_out(outcome: Outcome) -> bool:
+    return outcome.failure is not None and outcome.failure.id == "endless-loop"
+
+
+def _needs_watching(judgement: Judgement) -> bool:
+    attempt = judgement.attempt
+    case, failure = attempt.case, attempt.failure
+    if len(case.points) * case.k > MOST_WATCHED or (failure and failure.id == "out-of-memory"):
+        return False
+    return case.watched or not attempt.looked_right
+
+
+def by_result(case: Case, outcome: Outcome) -> Judgement:
+    modified = "points" in outcome.changed and not case.shape.colours
+    if outcome.failure:
+        failed = Attempt(case, Returned(), (), None, outcome.failure, modified, outcome.output)
+        return judge(failed)
+    return _by_value(case, msgspec.msgpack.encode(outcome.value), modified)
+
+
+@lru_cache(maxsize=1024)  # most of a class hands back the very same numbers
+def _by_value(case: Case, value: bytes, modified: bool) -> Judgement:
+    returned = read(msgspec.msgpack.decode(value), case.points, case.k)
+    rounds = rounds_leading_to(case, returned)
+    known = rounds or _first_round(case, returned)
+    attempt = Attempt(case, returned, known, modified=modified, on_path=bool(rounds))
+    flaws = judge(attempt).flaws
+    ended = returned.converged is not False and (returned.iterations or 0) < case.limit - 1
+    plain = bool(rounds) or (ended and not flaws and is_at_rest(attempt))
+    right = plain and all(flaw.kind == "modified" for flaw in flaws)
+    return judge(replace(attempt, looked_right=right))
+
+
+def _first_round(case: Case, returned: Returned) -> tuple[Round, ...]:
+    """With a given start and a limit of 1, the result shows the only round."""
+    labels, centres = returned.labels, returned.centres
+    single = case.shape.start and case.shape.limit and case.limit == 1
+    if not single or labels is None or centres is None or reference(case).is_open:
+        return ()
+    return (Round(space_of(case), case.start, labels, centres),)
+
+
+def by_watching(unwatched: Judgement, outcome: Outcome) -> Judgement:
+    """A record in which no run can be confirmed is no evidence, and the result must do."""
+    attempt, case = unwatched.attempt, unwatched.attempt.case
+    run = find_run(outcome.trace, case.points, case.k) if outcome.trace else None
+    rounds = rounds_of(run, case, broke_off=bool(outcome.failure)) if run else ()
+    if not rounds:
+        return unwatched
+    returned = Returned() if outcome.failure else read(outcome.value, case.points, case.k)
+    watched = replace(attempt, returned=returned, rounds=rounds, run=run)
+    judgement = judge(replace(watched, failure=outcome.failure, output=outcome.output))
+    # Wrong steps reach the reference's result by luck, and other cases will show them.
+    contradicts = any(flaw.kind in ("start", "assign", "move") for flaw in judgement.flaws)
+    return unwatched if attempt.on_path and contradicts else judgement

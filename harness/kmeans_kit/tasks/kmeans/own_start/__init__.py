@@ -1,1 +1,0 @@
-"""The k-Means task for code that picks its own start centres."""
