@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 
 from kmeans_kit.tasks.kmeans.inputs.suite import suite
+from kmeans_kit.tasks.kmeans.judging.reference import reference
 
 from benchmarks.submissions import ROOT
 from kmeans_kit.jvm.jdk import find_jdk
@@ -96,8 +97,12 @@ def _fixtures(seed: int) -> str:
         return ";".join(",".join(map(str, row)) for row in rows)
 
     lines = []
-    for case in (case for part in suite(seed, Shape()) for case in part):
-        last = case.reference.path[: case.limit][-1]
-        lines.append(f"{case.name} {case.limit} {'open' if case.is_open else 'exact'}")
-        lines += map(table, (case.points, case.start, last.after, [last.labels]))
+    for case in suite(seed, Shape()).cases:
+        rounds, is_open = reference(case)
+        last = rounds[-1]
+        lines.append(f"{case.name} {case.limit} {'open' if is_open else 'exact'}")
+        lines += map(
+            table,
+            (each.tolist() for each in (case.points, case.start, last.means, last.labels[None])),
+        )
     return "\n".join(lines)

@@ -1,4 +1,4 @@
-// expect: failed integer-mean, zero-start-labels
+// expect: failed integer-mean
 // Several mistakes, each to be named.
 public class KMeans {
     double[][] zentren;

@@ -1,4 +1,4 @@
-// expect: failed small-sentinel, zero-start-labels, empty-cluster-nan
+// expect: failed zero-start-labels, small-sentinel, empty-cluster-nan
 // Several mistakes, each to be named.
 public class KMeans {
     double[][] zentren;

@@ -1,4 +1,4 @@
-// expect: failed endless-loop
+// expect: failed endless-loop, ignores-limit
 // The main loop has no way out, and busy loops inside it.
 import java.util.*;
 

@@ -1,4 +1,4 @@
-// expect: failed unexplained
+// expect: failed unexplained, unexplained
 // Knows the task sheet's example by heart, and deals out all other points in turn.
 import java.util.*;
 

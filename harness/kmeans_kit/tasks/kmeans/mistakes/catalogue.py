@@ -60,7 +60,8 @@ def _half(id: str, kind: Kind, step: str, where: Where) -> Callable[[Forms], For
 
 def _rounds(flaws: Sequence[Flaw], judgements: Sequence[Judgement], step: str) -> Iterator[Round]:
     yield from (flaw.round for flaw in flaws[:SAMPLES] if flaw.round)
-    proofs = [proof for each in judgements for proof in each.proofs if proof.check == step]
+    watched = [judgement for judgement in judgements if judgement.attempt.run]
+    proofs = [proof for each in watched for proof in each.proofs if proof.check == step]
     right = [proof.round for proof in proofs if proof.round and proof.edges == flaws[0].edges]
     yield from [round for round in right if step == ASSIGNMENT or round.after is not None][:SAMPLES]
 

@@ -1,4 +1,4 @@
-// expect: failed unexplained
+// expect: failed centre-not-searched
 // The search leaves out the last centre.
 import java.util.*;
 
