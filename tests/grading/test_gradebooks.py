@@ -1,5 +1,6 @@
 import csv
 import io
+from pathlib import Path
 
 import pytest
 
@@ -8,6 +9,7 @@ from kmeans_kit.grading.records import ClassRow, Member, Override
 from kmeans_kit.wording import KitError
 from packing import saved
 
+SAVED = Path(__file__).parent / "libreoffice"
 ENGLISH = "Identifier,Full name,Grade,Maximum Grade,Last modified (grade),Feedback comments\n"
 CANVAS = (
     "Student,ID,Section,Quiz (7),k-Means (8),Final Score\n"
@@ -115,6 +117,8 @@ def test_canvas_with_decimal_commas_and_a_named_column(fill):
     sheet = "Student;ID;A (1);B (2)\n    Points Possible;;5,00;1.000,00\nx;1;;\n"
     filled = fill(sheet, [row("a", "1", 0.6755)], "canvas", "(2)")
     assert cells(filled, ";")[2] == ["x", "1", "", "675,5"]
+    filled = fill(sheet.replace("5,00", "5"), [row("a", "1", 0.5)], "canvas", "(1)")
+    assert cells(filled, ";")[2] == ["x", "1", "2,5", ""]
 
 
 @pytest.mark.parametrize(
@@ -187,3 +191,17 @@ def test_canvas_replaces_its_own_marks_in_its_own_column(fill):
         ["y", "2", "6.00", ""],
     ]
     assert cells(fill(again, better, "canvas", "(2)"))[2][3] == "5.00"
+
+
+@pytest.mark.parametrize(("language", "late"), [("en", "2 days late"), ("de", "2 Tage zu spät")])
+def test_downloads_that_libreoffice_saved(fill, language, late):
+    rows = [row("Student Ä", "1", 0.625), row("Student B", "2", 0.675)]
+    worksheet = SAVED / f"worksheet-{language}.csv"
+    filled = fill(worksheet.read_bytes(), rows)
+    assert (list(grades(filled, 3).values()), filled.left) == (["12.5"], [])
+    members = [Member(r.name, r.id, r.id, None, "", "") for r in rows]
+    assert open_gradebook(worksheet, members, "moodle", None).lateness() == {"1": late}
+
+    filled = fill((SAVED / f"gradebook-{language}.csv").read_bytes(), rows, "canvas")
+    marks = [float(line[4]) for line in cells(filled, ";" if language == "de" else ",")[2:]]
+    assert (marks, filled.left) == ([12.5, 13.5], [])

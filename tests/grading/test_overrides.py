@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -9,6 +10,7 @@ from kmeans_kit.grading.records import Override
 from kmeans_kit.wording import LANGUAGES, KitError
 from packing import saved
 
+SAVED = Path(__file__).parent / "libreoffice"
 IDS = {"12", "007", "Student Ä", "=x"}
 
 
@@ -146,3 +148,21 @@ def test_a_recorded_comment_is_no_formula_and_private_notes_stay(tmp_path):
     saved(tmp_path / "overrides.csv", "ID;Punkte;Kommentar;#\n12;3;;anrufen\n")
     OverridesFile(tmp_path, IDS, 20).record("12", "4.5", "=1+1", "de")
     assert (tmp_path / "overrides.csv").read_text("utf-8").endswith("12;4,5;'=1+1;anrufen\n")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("how", ["", "-comma-1252", "-tab-utf16"])
+def test_overrides_that_libreoffice_saved(tmp_path, language, how):
+    saved(tmp_path / "overrides.csv", (SAVED / f"overrides-{language}{how}.csv").read_bytes())
+    assert read_overrides(tmp_path, {"1007", *IDS}, 20) == {
+        "1007": Override(7.5, 'Schön, aber; siehe "fit"'),
+        "007": Override(0, ""),
+        "Student Ä": Override(None, "zwei\nZeilen"),
+    }
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_row_with_another_separator_that_libreoffice_saved(tmp_path, language):
+    saved(tmp_path / "overrides.csv", (SAVED / f"mixed-{language}.csv").read_bytes())
+    expected = {"1007": Override(7.5, "Gut so"), "007": Override(0, "")}
+    assert read_overrides(tmp_path, {"1007", *IDS}, 20) == expected

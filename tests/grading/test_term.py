@@ -111,13 +111,16 @@ def test_a_whole_term(tmp_path, out, moodle, grade, judged):
     assert 10 < flawed < 20
     assert (out / rows(out)["3"].documents[0]).read_text() == PDF["Lösung.pdf"]
     assert 'href="documents/Cem_Celik_3/L%C3%B6sung.pdf"' in (out / "index.html").read_text("utf-8")
+    assert 'href="../documents/Cem_Celik_3/' in (out / rows(out)["3"].feedback_page).read_text(
+        "utf-8"
+    )
 
     # A review, typed with commas below a header with semicolons. The exercise is not named again.
     type_("3,2,Nur ein PDF")
     points, said = step(export)
     assert (points["3"], points["2"], step.uploaded, judged) == (2, flawed, {"3"}, [])
     assert "Aufgabe des vorigen Laufs" in said
-    assert "Cem Celik: – -> 2 (Ihr Eintrag)" in said
+    assert "Cem Celik (3): unbewertet -> 2 (Ihr Eintrag)" in said
 
     # An objection, and a mark that the teacher changes in Moodle itself.
     type_("1;19,5;Einspruch: fremde Hilfe")

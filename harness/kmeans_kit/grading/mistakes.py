@@ -6,10 +6,11 @@ from typing import NamedTuple
 from kmeans_kit.intake.export import without_accents
 from kmeans_kit.records import Check, Mistake
 from kmeans_kit.report.phrases import description_of, explanation_of, title_of
-from kmeans_kit.report.plain import said
+from kmeans_kit.report.plain import clipped, one_line, said
 from kmeans_kit.report.values import input_rows, table_row
-from kmeans_kit.wording import Language
+from kmeans_kit.wording import Language, Text
 
+KEYWORDS = {"`return`", "`else`", "`if`", "`default`", "`int`", "`double`", "`float`", "`long`"}
 SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
@@ -34,11 +35,25 @@ class Example(NamedTuple):
 
 def group_of(mistake: Mistake, language: Language, student: str) -> Group:
     title = re.sub(r"\S*/(?=\S+\.java)", "", title_of(mistake, language))
-    if mistake.id == "compile-error":  # which variable it was makes no other mistake
-        title = re.sub(r"`[\w$.]*\w`", "`…`", title)
+    if mistake.id == "compile-error":
+        title = _compile_title(mistake, title)
     check = Check(mistake.check, mistake.task, "failed")
     description = description_of(check, language) if mistake.check else ""
     return Group(without_name(title, student), mistake.check, description, mistake.id)
+
+
+def _compile_title(mistake: Mistake, title: str) -> str:
+    """Which variable it was makes no other mistake. A rare error is told by javac's own words."""
+    what = mistake.title.values.get("what")
+    if isinstance(what, Text) and what.key == "judge.javac-title":
+        return (
+            f"{title} ({clipped(one_line(mistake.quote.splitlines()[0]), 80)})"
+            if mistake.quote
+            else title
+        )
+    return re.sub(
+        r"`[a-z][\w$.]*`", lambda found: found[0] if found[0] in KEYWORDS else "`…`", title
+    )
 
 
 def example_of(mistake: Mistake, language: Language, student: str) -> Example | None:

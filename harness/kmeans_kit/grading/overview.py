@@ -9,9 +9,10 @@ from typing import NamedTuple
 from kmeans_kit.grading.changes import Change
 from kmeans_kit.grading.mistakes import Example, Group, example_of, group_of
 from kmeans_kit.grading.records import ClassRow, Settings
+from kmeans_kit.judge.task import COMPILES
 from kmeans_kit.records import Check, Result
 from kmeans_kit.report.phrases import description_of, earned
-from kmeans_kit.report.plain import amount, clipped, said
+from kmeans_kit.report.plain import amount, clipped, one_line, said
 from kmeans_kit.wording import text
 
 BINS = 10
@@ -68,16 +69,14 @@ class Overview:
         return [row for row in self._marked_by_kit() if row.score == 0]
 
     def judged_differently(self) -> dict[Difference, list[ClassRow]]:
-        """A failed check that others lack, such as that for compiling, is no difference."""
         rows = [row for row in self._marked_by_kit() if row.score]
         judged = {row.id: _judged(row) for row in rows}
         shared = Counter(frozenset(names) for names in judged.values())
         usual = max(shared, key=lambda names: (shared[names], len(names)), default=frozenset())
-        listed = {check.name for row in rows if row.score == 1 for check in row.checks} | usual
         groups = defaultdict(list)
         for row in rows:
             own = judged[row.id]
-            difference = Difference(tuple(sorted(usual - own)), tuple(sorted(own & listed - usual)))
+            difference = Difference(tuple(sorted(usual - own)), tuple(sorted(own - usual)))
             if any(difference):
                 groups[difference].append(row)
         return groups
@@ -87,7 +86,7 @@ class Overview:
         first: dict[str, Check] = {}
         counts: dict[str, Counter[str]] = defaultdict(Counter)
         for row in self._marked_by_kit():
-            for check in row.checks:
+            for check in _listed(row):
                 first.setdefault(check.name, check)
                 counts[check.name][check.status] += 1
         return [(check, counts[name]) for name, check in first.items()]
@@ -110,6 +109,7 @@ class Overview:
             counts=Counter(row.verdict for row in rows),
             possible=possible,
             amount=self._amount,
+            mark=self._mark,
             earned=earned,
             describe=lambda check: description_of(check, language),
             mean=fmean(scores) * possible if scores else None,
@@ -146,14 +146,19 @@ class Overview:
         if self.changes is not None:
             lines += ["", said(text("grade.changes", count=len(self.changes)), language)]
             for row, before, after, cause in self.changes[:CHANGES_IN_SUMMARY]:
-                marks = f"{self._amount(before)} -> {self._amount(after)}"
-                lines.append(f"  {clipped(row.name, 40)}: {marks} ({said(cause, language)})")
+                marks = f"{self._mark(before)} -> {self._mark(after)}"
+                who = row.name if row.name == row.id else f"{row.name} ({one_line(row.id)})"
+                lines.append(f"  {clipped(who, 50)}: {marks} ({said(cause, language)})")
             if len(self.changes) > CHANGES_IN_SUMMARY:
                 lines.append(f"  {said(text('grade.more-changes'), language)}")
         return lines
 
     def _amount(self, points: float | None) -> str:
         return "–" if points is None else amount(points, self._settings.language)
+
+    def _mark(self, points: float | None) -> str:
+        no_mark = text("grade.no-mark").say(self._settings.language)
+        return no_mark if points is None else self._amount(points)
 
     def _place_of(self, row: ClassRow) -> int:
         return self._position[row.id]
@@ -164,4 +169,9 @@ class Overview:
 
 def _judged(row: ClassRow) -> set[str]:
     """A blocked check counts: it earns nothing."""
-    return {check.name for check in row.checks if check.status != "not-judged"}
+    return {check.name for check in _listed(row) if check.status != "not-judged"}
+
+
+def _listed(row: ClassRow) -> list[Check]:
+    """Without the check that only code which does not compile has."""
+    return [check for check in row.checks if check.name != COMPILES]

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from pathlib import PurePosixPath
+from urllib.parse import quote
 
 from msgspec.structs import replace
 
@@ -46,6 +47,7 @@ def write_student(member: Member, found: Result, late: str, settings: Settings) 
         title=row.name,
         comment=row.comment,
         points=possible,
+        links=_links(member) if result.score is None else (),
     )
     entry = {
         "student": member.name,
@@ -65,6 +67,10 @@ def write_student(member: Member, found: Result, late: str, settings: Settings) 
     for name, source in zip(_flat_names(result.sources), result.sources, strict=True):
         folder.write(settings.folder, f"sources/{row.stem}/{name}.java", source.text)
     return row
+
+
+def _links(member: Member) -> list[tuple[str, str]]:
+    return [(PurePosixPath(path).name, f"../{quote(path)}") for path in member.documents]
 
 
 def _override(decision: Decision | None, found: Result) -> dict[str, object] | None:

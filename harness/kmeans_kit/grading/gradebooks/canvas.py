@@ -33,7 +33,9 @@ class CanvasGradebook:
             title = sheet.header[self.column]
             raise KitError(text("gradebook.no-points-possible", file=sheet.file, column=title))
         self.maximum = maximum
-        self.numbers: Language = "de" if re.search(r",\d\d?$", possible.strip()) else "en"
+        decimals = re.search(r"([.,])\d\d?$", possible.strip())  # a spreadsheet drops ,00
+        has_commas = decimals[1] == "," if decimals else sheet.separator == ";"
+        self.numbers: Language = "de" if has_commas else "en"
 
     def fill(
         self, rows: Sequence[ClassRow], entered: Mapping[str, list[Entry]], language: Language
