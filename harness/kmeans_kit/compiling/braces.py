@@ -11,6 +11,7 @@ from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from kmeans_kit.compiling.layout import Edit
+from kmeans_kit.program import CompileError
 
 MODIFIER = r"(?:public|private|protected|static|final|abstract|synchronized)\b"
 STATEMENT = r"(?:if|else|for|while|do|switch|try|catch|return|throw|new|record)\b"
@@ -21,6 +22,9 @@ HEADER = re.compile(
     re.MULTILINE,
 )
 MEMBER = re.compile(rf"{MODIFIER}|@|(?:class|interface|enum|record)\s")
+AFTER_A_CLASS = re.compile(
+    r"\s*+(?:\Z|[};]|(?:(?:public|final|abstract)\s+)*(?:class|interface|enum|record)\s)"
+)
 LINE = re.compile(r"^([ \t]*+)(\S)", re.MULTILINE)
 
 
@@ -32,33 +36,43 @@ class Body(NamedTuple):
     end: int
 
 
-def broken_bodies(code: str) -> Iterator[Body]:
-    """`code` has neither comments nor literals."""
+def broken_body(code: str, noticed: int) -> Body | None:
+    """The last before the place where javac `noticed`. `code` has neither comments nor literals.
+
+    Untidy indentation makes sound methods look broken, so only one is taken at a time.
+    """
+    surplus = _surplus(code)
+    bodies = [body for body in _bodies(code) if _surplus(code[body.start : body.end]) * surplus > 0]
+    before = [body for body in bodies if body.start <= noticed]
+    return before[-1] if before else next(iter(bodies), None)
+
+
+def outer_repairs(code: str, error: CompileError) -> list[Edit]:
+    """Once all methods are whole: opens or closes a class, or drops what closes it too early."""
+    if (surplus := _surplus(code)) < 0:
+        return [Edit(len(code), len(code), "\n" + "}" * -surplus)]
+    if error.message.startswith("'{' expected"):
+        return [Edit(error.offset, error.offset, "{")]
+    depth = 0
+    for mark in re.finditer("[{}]", code):
+        depth += 1 if mark[0] == "{" else -1
+        if depth < 0 or (depth == 0 and not AFTER_A_CLASS.match(code, mark.end())):
+            return [Edit(*mark.span())]
+    return []
+
+
+def _surplus(code: str) -> int:
+    return code.count("}") - code.count("{")
+
+
+def _bodies(code: str) -> Iterator[Body]:
     headers = {each.start(): each for each in HEADER.finditer(code) if _declares(each)}
     passed = 0
     for header in headers.values():
-        if header.start() < passed:  # in an anonymous class
-            continue
-        start = header.start("brace") if header["brace"] else header.end()
-        passed = _end(code, start, _width(header["indent"]), headers)
-        if code.count("{", start, passed) != code.count("}", start, passed):
+        if header.start() >= passed:  # else it is in an anonymous class
+            start = header.start("brace") if header["brace"] else header.end()
+            passed = _end(code, start, _width(header["indent"]), headers)
             yield Body(header["name"], start, passed)
-
-
-def outer_repairs(code: str) -> list[Edit]:
-    """Once all methods are whole: drops what closes a class too early, and closes what is open."""
-    surplus = code.count("}") - code.count("{")
-    if surplus < 0:
-        return [Edit(len(code), len(code), "\n" + "}" * -surplus)]
-    edits: list[Edit] = []
-    depth = 0
-    for mark in re.finditer(r"^([ \t]+)?\}|[{}]", code, re.MULTILINE):
-        opens, indented = mark[0] == "{", mark[1] is not None
-        if not opens and len(edits) < surplus and (depth == 0 or (depth == 1 and indented)):
-            edits.append(Edit(mark.end() - 1, mark.end()))
-        else:
-            depth += 1 if opens else -1
-    return edits
 
 
 def _declares(header: re.Match[str]) -> bool:

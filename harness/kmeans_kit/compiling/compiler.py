@@ -88,6 +88,8 @@ class Compiler:
         return error
 
     def _mend_syntax(self, broken: list[Outline]) -> None:
+        for draft in (self._parsed[each.path] for each in broken):
+            draft.review = newer_syntax(draft.path, draft.text, self._worker.java_version)
         for _ in range(ROUNDS):
             changed = [self._parsed[each.path] for each in broken if self._mend_file(each)]
             if not changed:
@@ -98,7 +100,6 @@ class Compiler:
 
     def _mend_file(self, outline: Outline) -> bool:
         draft, error = self._parsed[outline.path], outline.syntax_error
-        draft.review = newer_syntax(draft.path, draft.text, self._worker.java_version)
         if draft.review or error is None:
             return False
         return draft.mend_syntax(error, self._teachers_fault(error))

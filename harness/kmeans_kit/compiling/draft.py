@@ -7,7 +7,7 @@ correction would. Code is only taken out, and what used it then fails to compile
     in a field, in a method's header or in an import    it is left out
     in a class's header    `extends` and `implements` are left out
 
-Only a semicolon or a brace between members is put in, where it can mean nothing else.
+Only a semicolon or a bracket outside the bodies is put in, where it can mean nothing else.
 """
 
 import re
@@ -25,7 +25,8 @@ GAP = 'throw new UnsupportedOperationException("TODO: does not compile");'
 EXCUSED_GAP = 'throw new LinkageError("cannot be compiled here");'
 SUPERTYPES = re.compile(r"\b(?:extends|implements)\b")
 NO_OVERRIDE = "compiler.err.method.does.not.override.superclass"
-BLANK_TO_LINE_END = re.compile(r"[ \t]*(?:\n|$)")
+BODY_START = re.compile(r"\s+(?:\{|throws\b)")
+LINE_END = re.compile(r"[ \t]*(?:\n|$)")
 
 
 class Draft(Struct):
@@ -44,9 +45,9 @@ class Draft(Struct):
         if undone := pasted.undone(self.text, error):
             self.text, error = undone
         elif not layout.balanced:
-            self.text = edited(self.text, self._balancing(layout, excuse))
-        elif _lacks_semicolon(layout, error):
-            self.text = edited(self.text, [Edit(error.offset, error.offset, ";")])
+            self.text = edited(self.text, self._balancing(layout, error, excuse))
+        elif mark := _missing_mark(layout, error):
+            self.text = edited(self.text, [Edit(error.offset, error.offset, mark)])
         else:
             self.text = edited(self.text, self._taking_out(layout, error, excuse, False))
         self._blame(error, excuse)
@@ -68,12 +69,11 @@ class Draft(Struct):
         else:
             self.error = self.error or error
 
-    def _balancing(self, layout: Layout, excuse: Text | None) -> list[Edit]:
-        edits = []
-        for name, start, end in braces.broken_bodies(layout.code):
-            self._note_gap(name, start, end, excuse)
-            edits.append(Edit(start, end, f" {{{EXCUSED_GAP if excuse else GAP}}}"))
-        return edits or braces.outer_repairs(layout.code)
+    def _balancing(self, layout: Layout, error: CompileError, excuse: Text | None) -> list[Edit]:
+        if not (body := braces.broken_body(layout.code, error.offset)):
+            return braces.outer_repairs(layout.code, error)
+        self._note_gap(*body, excuse)
+        return [Edit(body.start, body.end, f" {{{EXCUSED_GAP if excuse else GAP}}}")]
 
     def _taking_out(
         self, layout: Layout, error: CompileError, excuse: Text | None, hollow: bool
@@ -105,13 +105,16 @@ class Draft(Struct):
         self.gaps += (Gap(name, self.path, first, last, excuse is not None),)
 
 
-def _lacks_semicolon(layout: Layout, error: CompileError) -> bool:
-    """At the end of a line, after a field or an import."""
-    in_code = any(
-        each.is_code and each.body_holds(error.offset) for each in layout.around(error.offset)
-    )
-    at_end = BLANK_TO_LINE_END.match(layout.code, error.offset)
-    return error.message.startswith("';' expected") and bool(at_end) and not in_code
+def _missing_mark(layout: Layout, error: CompileError) -> str:
+    """A `;` that ends a field's or an import's line, or a `)` before a method's body."""
+    around = layout.around(error.offset)
+    if not around or (around[-1].is_code and around[-1].body_holds(error.offset)):
+        return ""
+    if error.message.startswith("';' expected") and LINE_END.match(layout.code, error.offset):
+        return ";"
+    head = around[-1].head
+    unclosed = around[-1].is_code and head.count("(") == head.count(")") + 1
+    return ")" if unclosed and BODY_START.match(layout.code, error.offset) else ""
 
 
 def _without_supertypes(piece: Piece) -> list[Edit]:

@@ -9,7 +9,7 @@ from kmeans_kit.program import CompileError
 from kmeans_kit.records import Frame
 from kmeans_kit.wording import Text, text
 
-TYPE = r"[\w$.]++(?:<[\w$.,?<>\[\] ]*>)?(?:\[\])*+"
+TYPE = r"[\w$.]++(?:<[\w$.,?<>\[\] ]{0,200}>)?(?:\[\])*+"
 # An older parser says little of use about these, so the text is searched. It is known to be broken.
 SYNTAX = [
     (25, r"\bimport\s++module\s++[\w.]++\s*+;"),
