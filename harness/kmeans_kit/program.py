@@ -159,7 +159,9 @@ class Site(Struct, frozen=True, array_like=True):
     method_number: int  # tells methods of one name apart
     loop_end: int  # the last line of the loop that starts here, or 0
     then_stores: int  # if the line compares numbers: the line that keeps the winner, or else 0
-    count: int  # how often it was reached
+    then_divides: bool  # a subtraction whose result is scaled
+    count: int  # how often it was reached while the record had room
+    turns: int  # of a loop, up to the end of the call
 
     @property
     def frame(self) -> Frame:
@@ -183,6 +185,7 @@ class Column(Struct, frozen=True, array_like=True):
     top: str  # the path of the outermost collection
     depth: int  # how many collections the path passes through
     is_identity: bool  # the values stand for objects, and 0 for null
+    is_whole: bool  # its type cannot hold fractions
     unordered: bool  # the outermost collection is a set or a map
     versions: list[Version]
 
@@ -197,7 +200,7 @@ class Trace(Struct, frozen=True):
     columns: list[Column]
     subtractions: bytes  # doubles: left, right, site, time
     stores: bytes  # doubles: a number that was stored, site, time
-    events: bytes  # doubles: a site that was reached after a long while, time
+    events: bytes  # doubles: a site that was reached after a long while (-1: a `catch`), time
 
 
 class Outcome(Struct, frozen=True):

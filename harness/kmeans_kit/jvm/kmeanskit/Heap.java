@@ -35,7 +35,7 @@ final class Heap {
         final Path top;
         final Map<String, Path> children = new HashMap<>();
         Path elements, identities;
-        boolean isIdentity, unordered;
+        boolean isIdentity, unordered, fractional;
         /** For elements: the length that all their collections have, or 0; -1 before the first. */
         int width = -1;
         Numbers values = new Numbers(), lastValues = new Numbers();
@@ -135,8 +135,10 @@ final class Heap {
         Class<?> type = value.getClass();
         boolean isJdk = type.getClassLoader() == null;
         entered[level] = type;
-        if (isJdk && value instanceof Number number) path.add(number.doubleValue());
-        else if (value instanceof Boolean truth) path.add(truth ? 1 : 0);
+        if (isJdk && value instanceof Number number) {
+            path.fractional |= !(value instanceof Integer || value instanceof Long || value instanceof Short);
+            path.add(number.doubleValue());
+        } else if (value instanceof Boolean truth) path.add(truth ? 1 : 0);
         else if (value instanceof Character letter) path.add(letter);
         else if (value instanceof String || value instanceof Enum) path.addIdentity(value.hashCode());
         else {
@@ -156,6 +158,7 @@ final class Heap {
         int length = Array.getLength(array);
         if ((visits += length) > MOST_VISITS || length > MOST_KEPT) return;
         Path elements = path.elements(length);
+        elements.fractional |= array instanceof double[] || array instanceof float[];
         int used = 0;
         for (int i = 0; i < length; i++) {
             double number = array instanceof double[] doubles ? doubles[i]
@@ -214,6 +217,7 @@ final class Heap {
 
     private static void visitAwt(Object value, Path path) {
         if (value instanceof Point2D point) {
+            path.child("x").fractional = path.child("y").fractional = !(value instanceof java.awt.Point);
             path.child("x").add(point.getX());
             path.child("y").add(point.getY());
         } else if (value instanceof Color colour) {
@@ -265,7 +269,8 @@ final class Heap {
             Path holder = path.parent;
             for (Path step = path; step.parent.elements == step; step = step.parent) holder = step.parent.parent;
             columns.add(List.of(
-                path.name, holder.name, path.top.name, path.depth, path.isIdentity, path.top.unordered, path.versions));
+                path.name, holder.name, path.top.name, path.depth, path.isIdentity,
+                !path.fractional, path.top.unordered, path.versions));
         }
         return columns;
     }

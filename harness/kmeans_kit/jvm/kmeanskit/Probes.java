@@ -22,7 +22,8 @@ final class Probes implements Program.Pass {
         Loops.Loop loop;
         /** If the line compares numbers: the next line that stores a whole number or an object. */
         int thenStores;
-        long lastReached;
+        boolean thenDivides;
+        long lastReached, turns;
         int count;
     }
 
@@ -107,6 +108,7 @@ final class Probes implements Program.Pass {
                 watchLoop(each, previous);
             }
             watchSubtraction(each, previous, member);
+            if (each.opcode == DDIV || each.opcode == FDIV) noteDivision(each);
             watchNumber(each, member, line);
             watchObject(each, member);
             previous = each;
@@ -145,6 +147,13 @@ final class Probes implements Program.Pass {
                 && member.descriptor().equals("(Ljava/awt/geom/Point2D;)D")) {
             Patch patch = new Patch(file).op(Op.DUP2).push(addSite(each.line));
             method.code.before(each, patch.call(WATCH, "between", "(Ljava/lang/Object;Ljava/lang/Object;I)V"));
+        }
+    }
+
+    private void noteDivision(Instruction division) {
+        for (int site = siteCount - 1; site >= 0 && sites[site].methodNumber == methodCount; site--) {
+            if (sites[site].line == division.line && sites[site].loop == null) sites[site].thenDivides = true;
+            else break;
         }
     }
 

@@ -15,9 +15,12 @@ import java.util.List;
  */
 public final class Watch {
     private static final int SHORTEST_STRETCH = 4, LONGEST_STRETCH = 2000;
-    private static final int MOST_SUBTRACTIONS = 500_000, MOST_STORES = 200_000, MOST_EVENTS = 200_000;
+    private static final int MOST_SUBTRACTIONS = 400_000, MOST_STORES = 200_000, MOST_EVENTS = 200_000;
     /** For each number of the input: enough for some hundred passes, and it keeps endless runs cheap. */
     private static final int SUBTRACTIONS_PER_INPUT = 800;
+
+    /** In place of a site: an exception was caught. */
+    private static final int CAUGHT = -1;
 
     private static Probes probes;
     /** Null unless a call is being recorded. */
@@ -39,6 +42,7 @@ public final class Watch {
         for (int site = 0; site < probes.siteCount; site++) {
             probes.sites[site].lastReached = 0;
             probes.sites[site].count = 0;
+            probes.sites[site].turns = 0;
         }
         current = this;
     }
@@ -55,6 +59,7 @@ public final class Watch {
     }
 
     public static void turn(int site) {
+        if (site < probes.siteCount) probes.sites[site].turns++;
         enter();
         line(site);
     }
@@ -70,6 +75,7 @@ public final class Watch {
         if (watch == null || root >= roots.length) return;
         watch.lookIsDue |= roots[root].value == null && watch.subtractions.size == 0; // to see the input as it came
         roots[root].value = value;
+        if (value instanceof Throwable) watch.noteEvent(CAUGHT);
     }
 
     public static double minus(double left, double right, int site) {
@@ -120,8 +126,11 @@ public final class Watch {
         site.count++;
         if (cold && lookIsDue) look();
         lookIsDue = !cold;
-        if (!cold) return;
-        events.add(number);
+        if (cold) noteEvent(number);
+    }
+
+    private synchronized void noteEvent(int site) {
+        events.add(site);
         events.add(looks);
         if (events.size > 2 * MOST_EVENTS) overflow();
     }
@@ -187,7 +196,8 @@ public final class Watch {
         for (int number = 0; number < probes.siteCount; number++) {
             Probes.Site site = probes.sites[number];
             int loopEnd = site.loop == null ? 0 : site.loop.lastLine();
-            sites.add(List.of(site.file, site.line, site.method, site.methodNumber, loopEnd, site.thenStores, site.count));
+            sites.add(List.of(site.file, site.line, site.method, site.methodNumber, loopEnd, site.thenStores,
+                site.thenDivides, site.count, site.turns));
         }
         return Reply.map(
             "looks", looks, "complete", complete, "failed", failure != null, "sites", sites, "columns", heap.describe(),

@@ -1,6 +1,6 @@
 """From what was seen in the JVM to the points, centres and labels that the code really had."""
 
-from kmeans_kit.tasks.kmeans.steps.reading import find_run
+from kmeans_kit.tasks.kmeans.steps.finding import find_run, find_runs
 from kmeans_kit.tasks.kmeans.steps.run import Places, Run, State
 
-__all__ = ["Places", "Run", "State", "find_run"]
+__all__ = ["Places", "Run", "State", "find_run", "find_runs"]

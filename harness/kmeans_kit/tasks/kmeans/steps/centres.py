@@ -31,7 +31,7 @@ class Measurements:
         self.swept: list[set[int]] = []  # by coordinate: what was subtracted from many points
         self.needed = np.zeros(points.shape[1])  # by coordinate: how many values are nearly all
         operands = subtractions[:, :2].ravel().view(np.int64)
-        parts, is_given = [], []
+        parts, is_given, of_each = [], [], []
         copies: list[Indices] = []
         of_points = np.zeros(len(operands), dtype=bool)
         for axis in range(points.shape[1]):
@@ -43,6 +43,7 @@ class Measurements:
             of_points[places] = True
             first_value = sum(map(len, copies))
             parts.append((places, np.full(len(places), axis), value[places] + first_value))
+            of_each.append(known.searchsorted(given) + first_value)
             copies.append(np.maximum(counts, 1))
             is_given.append(counts > 0)
             self.needed[axis] = NEARLY_ALL * np.count_nonzero(counts)
@@ -55,6 +56,7 @@ class Measurements:
         self.other = operands[places ^ 1]
         self.between_points = of_points[places ^ 1]
         self.site, self.look = subtractions[self.number, 2:].astype(np.intp).T
+        self.values_of_points = np.array(of_each).T
         # By value of a coordinate:
         self.copies = np.concatenate(copies)  # how many points have it
         self.is_given = np.concatenate(is_given)
@@ -67,6 +69,7 @@ class Track:
     def __init__(self, sheet: Sheet, columns: list[int], room: int, seen: Measurements) -> None:
         self.sheet = sheet
         self.room = room
+        self.coordinates = [sheet.columns[c % len(sheet.columns)] for c in columns]
         self.address = Address(sheet.columns[0].path, sheet.layout, tuple(columns))
         stack = np.full((len(sheet.looks) + 1, room, len(columns)), NO_ROW)
         for slot, rows in zip(stack[1:], sheet.versions, strict=True):
@@ -150,6 +153,8 @@ def best_track(candidates: Sequence[Track], seen: Measurements) -> tuple[Track, 
 
 
 def _holds_any(sheet: Sheet, bits: set[int]) -> bool:
+    if sheet.layout == "colours":
+        return True
     versions = (version for column in sheet.columns for version in column.versions)
     return any(not bits.isdisjoint(memoryview(each.values).cast("q")) for each in versions)
 

@@ -8,53 +8,63 @@ from kmeans_kit.program import Site, Trace
 from kmeans_kit.records import Frame
 from kmeans_kit.tasks.kmeans.steps.centres import Stay
 
+CAUGHT = -1
+
 
 class MainLoop:
     def __init__(self, trace: Trace, number: int, events: Sequence[Sequence[int]]) -> None:
+        """`events` are those of its method, and the exceptions that were caught."""
         self.head = head = trace.sites[number]
         self.entries: list[int] = []  # the looks that follow them
-        self.exits: list[tuple[int, Site]] = []  # and the last line inside
+        self.exits: list[tuple[int, Site]] = []  # each with the last line inside
         self.turns: list[int] = []
+        self.was_thrown_out = False  # of its last turn
         inside: Site | None = None
+        lines_outside = 0
         for site_number, look in events:
-            site = trace.sites[site_number]
-            if site.method_number != head.method_number:
+            if site_number == CAUGHT:
+                self.was_thrown_out |= lines_outside <= 1  # that one is the line of the `catch`
                 continue
+            site = trace.sites[site_number]
             if site_number == number:
                 self.turns.append(look)
                 if inside is None:
                     self.entries.append(look)
-                inside = site
-            elif inside and head.line <= site.line <= head.loop_end:
-                inside = site
-            elif inside:
+            if site_number == number or (inside and head.line <= site.line <= head.loop_end):
+                inside, lines_outside, self.was_thrown_out = site, 0, False
+                continue
+            if inside:
                 self.exits.append((look, inside))
-                inside = None
+            inside, lines_outside = None, lines_outside + 1
         if inside and trace.complete and not trace.failed:  # it was left by `return`
-            self.exits.append((trace.looks, inside))
+            self.exits.append((trace.looks - 1, inside))
+
+    @property
+    def was_left(self) -> bool:
+        return len(self.exits) == len(self.entries) and not self.was_thrown_out
 
     def end_after(self, look: int) -> Frame:
-        return next((site for left, site in self.exits if left > look), self.head).frame
+        return next((site for left, site in self.exits if left >= look), self.head).frame
 
 
 def main_loop(trace: Trace, stays: Sequence[Stay]) -> MainLoop | None:
     """Of the loops in which the passes took place, the one that turned as often as they did."""
     events = np.frombuffer(trace.events).reshape(-1, 2).astype(np.intp)
     passes = sum(stay.passes for stay in stays)
-    rare = np.bincount(events[:, 0], minlength=len(trace.sites)).tolist()
+    rare = np.bincount(events[:, 0] + 1, minlength=len(trace.sites) + 1)[1:].tolist()
     # Its body is long, so each of its turns is an event.
     heads = [n for n, site in enumerate(trace.sites) if site.loop_end and 0 < site.count == rare[n]]
     heads.sort(key=lambda number: abs(trace.sites[number].count - passes))
     methods = np.array([site.method_number for site in trace.sites])[events[:, 0]]
     for number in heads:
-        if trace.sites[number].count > passes + 2 + passes // 2:
+        head = trace.sites[number]
+        if head.count > passes + 2 + passes // 2:
             continue
-        loop = MainLoop(
-            trace, number, events[methods == trace.sites[number].method_number].tolist()
-        )
+        its_own = (methods == head.method_number) | (events[:, 0] == CAUGHT)
+        loop = MainLoop(trace, number, events[its_own].tolist())
         left = [look for look, _ in loop.exits] + [trace.looks]
         spans = list(zip(loop.entries, left, strict=False))
-        inside = sum(any(a <= s.last_end <= b for a, b in spans) for s in stays)
+        inside = sum(any(a <= stay.last_end <= b for a, b in spans) for stay in stays)
         if 2 * inside >= len(stays) and (len(loop.turns) > len(loop.entries) or len(stays) < 3):
             return loop
     return None

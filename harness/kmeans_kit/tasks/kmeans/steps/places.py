@@ -27,7 +27,7 @@ def find_places(
         distance.frame,
         choice.frame if choice else None,
         Frame(choice.file, choice.then_stores, choice.method) if choice else None,
-        loop.end_after(stays[0].first_look) if loop else None,
+        loop.end_after(stays[0].first_end) if loop else None,
         values,
         not_finite,
     )

@@ -17,6 +17,7 @@ Layout = Literal[
     "transposed",  # p[j][i]
     "flat",  # p[i * width + j]
     "flat-transposed",  # p[j * length + i]
+    "colours",  # red, green and blue, packed into one int
 ]
 
 
@@ -34,7 +35,9 @@ class Sheet:
 
     @cached_property
     def most_rows(self) -> int:
-        return longest(self.columns[0]) // (1 if self.layout == "fields" else self.width)
+        return longest(self.columns[0]) // (
+            1 if self.layout in ("fields", "colours") else self.width
+        )
 
     @cached_property
     def looks(self) -> list[int]:
@@ -74,6 +77,8 @@ class Sheet:
 
     def _shaped(self, version: Version) -> Floats:
         values = np.frombuffer(version.values)
+        if self.layout == "colours":
+            return (values.astype(np.int64)[:, None] >> np.array([16, 8, 0]) & 255).astype(float)
         if self.layout == "rows":
             fits = version.width == self.width
         elif self.layout == "transposed":
@@ -100,6 +105,13 @@ def longest(column: Column) -> int:
     return max(len(version.values) for version in column.versions) // 8
 
 
+def _may_be_colours(column: Column) -> bool:
+    if not column.is_whole:
+        return False
+    values = np.frombuffer(max((version.values for version in column.versions), key=len))
+    return bool(np.abs(values).max(initial=0) > 0xFFFF)
+
+
 def sheets_of(columns: Sequence[Column], flat_widths: Sequence[int]) -> Iterator[Sheet]:
     """A plain array does not show how it is folded, so the caller says which widths to try."""
     neighbours = defaultdict(list)
@@ -108,6 +120,8 @@ def sheets_of(columns: Sequence[Column], flat_widths: Sequence[int]) -> Iterator
             continue
         length = longest(column)
         neighbours[column.holder, column.depth, length].append(column)
+        if 3 in flat_widths and _may_be_colours(column):
+            yield Sheet([column], "colours", 3)
         if column.depth == 1 and column.path.endswith("[]"):
             for width in flat_widths:
                 if 1 < width <= length and length % width == 0:

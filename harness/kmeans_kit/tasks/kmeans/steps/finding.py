@@ -1,0 +1,67 @@
+"""Finds the runs in a trace, on points that the kit gave or that the code brought itself."""
+
+import numpy as np
+from msgspec.structs import replace
+
+from kmeans_kit.program import Column, Trace
+from kmeans_kit.tasks.kmeans.steps.own_points import read_own_points
+from kmeans_kit.tasks.kmeans.steps.reading import Reading, is_returned, subtractions_of
+from kmeans_kit.tasks.kmeans.steps.run import Run
+from kmeans_ref.arguments import Floats
+
+
+def find_run(trace: Trace | None, points: Floats, k: int, like: Run | None = None) -> Run | None:
+    """The run on these points, or None if the trace does not confirm one.
+
+    Of several runs it gives the one that the result came from, or else the last. Small whole
+    numbers turn up everywhere by chance, so for such points give a run of the same code on others
+    as `like`: the centres are then looked for where that run had them.
+    """
+    if trace is None:
+        return None
+    points = np.asarray(points, dtype=float)
+    address = like.address if like and like.points.shape[1] == points.shape[1] else None
+    with np.errstate(all="ignore"):
+        runs = [] if _subtracts_floats(trace, points) else Reading(trace, points, k, address).runs()
+        operands = subtractions_of(trace)[:, :2]
+        if not runs and 2 * np.count_nonzero(_in_floats(operands) == operands) >= operands.size:
+            trace = _rounded(trace)
+            runs = Reading(trace, _in_floats(points), k, address).runs()
+    if len(runs) > 1:
+        runs = [run for run in runs if is_returned(trace, run.states[-1].centres)] or runs
+    return runs[-1] if runs else None
+
+
+def find_runs(trace: Trace | None, like: Run | None = None) -> list[Run]:
+    """The runs on the points that were measured most, as the code held them."""
+    if trace is None or not trace.subtractions:
+        return []
+    with np.errstate(all="ignore"):
+        return read_own_points(trace, like)
+
+
+def _in_floats(values: Floats) -> Floats:
+    return values.astype(np.float32).astype(float)
+
+
+def _subtracts_floats(trace: Trace, points: Floats) -> bool:
+    operands = set(subtractions_of(trace)[: 50 * points.size, :2].ravel().tolist())
+    rounded, exact = _in_floats(points).ravel().tolist(), points.ravel().tolist()
+    return len(operands.intersection(rounded)) > len(operands.intersection(exact))
+
+
+def _rounded(trace: Trace) -> Trace:
+    """Code that casts to float subtracts other numbers than it keeps. Rounded, they are equal."""
+
+    def numbers(data: bytes) -> bytes:
+        return _in_floats(np.frombuffer(data)).tobytes()
+
+    def column(old: Column) -> Column:
+        return replace(old, versions=[replace(v, values=numbers(v.values)) for v in old.versions])
+
+    return replace(
+        trace,
+        columns=[old if old.is_identity else column(old) for old in trace.columns],
+        subtractions=numbers(trace.subtractions),
+        stores=numbers(trace.stores),
+    )
