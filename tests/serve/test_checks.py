@@ -8,10 +8,13 @@ import pytest
 
 from kmeans_kit.report.data import as_data
 from kmeans_kit.serve import checkers, limits
+from kmeans_kit.starter.online_ide import workspace
+from kmeans_kit.wording import KitError
 from packing import zipped
 from serving import JSON, MANHATTAN, RIGHT, until
-from support import sample
+from support import ROOT, sample
 
+STARTER = (ROOT / "java_student/starter/KMeans.java").read_text("utf-8")
 HANGS = """
 public class KMeans {
     public KMeans(double[][] start) {}
@@ -82,6 +85,33 @@ def test_the_starter_has_the_sheets_and_gaps_but_not_the_exercise(serve):
     assert set(names_in(pupil.get("starter.zip"))) == expected
     assert pupil.check({"starter.zip": pupil.get("starter.zip").content}).json()["score"] == 0
     assert "123456" not in pupil.get("").text
+
+
+def test_the_online_ides_workspace_goes_out_and_comes_back(serve):
+    pupil = serve().pupil()
+    starter = pupil.get("workspace.json").content
+    assert pupil.check({"k-Means.json": starter}).json()["mistakes"][0]["id"] == "not-attempted"
+    solved = workspace(["kmeans"], solution=True, language="en")
+    assert pupil.check(solved).json()["verdict"] == "passed"
+
+
+def test_a_course_hands_out_its_skeleton_and_never_its_solution(serve, tmp_path):
+    for name, code in ("solution", RIGHT + "// top secret"), ("skeleton", STARTER):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "KMeans.java").write_text(code, "utf-8")
+    pupil = serve('solution = "solution"\nskeleton = "skeleton"').pupil()
+    assert names_in(pupil.get("starter.zip")) == ["KMeans.java"]
+    assert pupil.get("workspace.json").status_code == 404
+    for page in pupil.get(""), pupil.check(STARTER, headers={}), pupil.check(MANHATTAN, headers={}):
+        assert page.ok
+        assert "top secret" not in page.text
+
+
+def test_a_wrong_solution_of_the_teachers_stops_the_start(serve, tmp_path):
+    (tmp_path / "solution").mkdir()
+    (tmp_path / "solution/KMeans.java").write_text(MANHATTAN, "utf-8")
+    with pytest.raises(KitError, match="Manhattan"):
+        serve('solution = "solution"')
 
 
 def test_a_teachers_own_starter_replaces_the_kits(serve):

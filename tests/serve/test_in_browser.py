@@ -53,6 +53,16 @@ def tab_to(page, selector, key="Tab"):
     pytest.fail(f"the keyboard does not reach {selector}")
 
 
+def drop(page, selector, name, content):
+    carried = """([name, bytes]) => {
+        const data = new DataTransfer();
+        data.items.add(new File([new Uint8Array(bytes)], name));
+        return data;
+    }"""
+    data = page.evaluate_handle(carried, [name, list(content)])
+    page.dispatch_event(selector, "drop", {"dataTransfer": data})
+
+
 def fits(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
@@ -103,15 +113,7 @@ def test_files_on_a_phone(serve, visit, tmp_path):
     page.tap("#insert")
     assert "class KMeans" in page.input_value("#code")
 
-    dropped = page.evaluate_handle(
-        """bytes => {
-            const data = new DataTransfer();
-            data.items.add(new File([new Uint8Array(bytes)], "Projekt.zip"));
-            return data;
-        }""",
-        list(zipped({"src/KMeans.java": MANHATTAN})),
-    )
-    page.dispatch_event(".drop", "drop", {"dataTransfer": dropped})
+    drop(page, ".drop", "Projekt.zip", zipped({"src/KMeans.java": MANHATTAN}))
     feedback = page.frame_locator("#feedback iframe")
     expect(feedback.locator(".plot").first).to_be_visible()
     expect(page.locator("#code")).to_be_hidden()
@@ -195,8 +197,9 @@ def test_an_export_and_a_worksheet_come_back_filled(serve, visit, tmp_path, lang
     served = serve(language=language)
     page = visit(served, served.teachers_link)
     page.click("nav a[href$=marking]")
+    page.wait_for_url("**/marking")
     for field, file in files.items():
-        page.set_input_files(f"[name={field}]", file)
+        drop(page, f".drop:has([name={field}])", file.name, file.read_bytes())
     page.click("#export button")
     page.click("#export .reviews")
     page.fill("#points", "42")

@@ -38,6 +38,15 @@ def test_only_each_pupils_last_check_counts(serve):
     assert (mistakes_on(page), figures_on(page)) == ([first], ["3", "1", "1"])
 
 
+def test_the_class_is_not_said_to_fail_at_compiling_because_one_does(serve):
+    served = serve()
+    served.pupil().check(RIGHT)
+    served.pupil().check(sample("wrong/compile-error-semicolon.java"))
+    progress = re.search(r'(?s)<section id="progress">.*', served.teacher().get("teacher").text)[0]
+    assert "compiles" not in progress
+    assert "<b>2</b></li>" in progress
+
+
 def test_no_name_reaches_the_projector(serve):
     served = serve()
     thrown = 'int maxIterations) { if (true) throw new ZaubermannError("von Zauber" + "mann");'

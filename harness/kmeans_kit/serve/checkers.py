@@ -17,17 +17,17 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from kmeans_kit.checking import UNFINISHED, check_submission
+from kmeans_kit.checking import UNFINISHED, check_course, check_submission
 from kmeans_kit.exercise import Exercise
 from kmeans_kit.grading.jobs import default_jobs
-from kmeans_kit.intake.files import File
+from kmeans_kit.intake.files import File, is_source
 from kmeans_kit.intake.submission import gather
 from kmeans_kit.jvm import Worker
 from kmeans_kit.records import Result, Source, Submission
 from kmeans_kit.serve import limits
 from kmeans_kit.serve.limits import Refusal
 from kmeans_kit.starter import handout_files
-from kmeans_kit.wording import text
+from kmeans_kit.wording import Text, text
 
 SEED = 0  # that of `check`; marking has a secret one
 LANES = default_jobs(students=limits.QUEUE)
@@ -42,6 +42,7 @@ WARM_UP_CHECKS = 3
 class Checkers:
     def __init__(self, exercise: Exercise) -> None:
         shown = tuple(fixture for fixture in exercise.fixtures if not fixture.hidden)
+        self._whole_exercise = exercise
         self._exercise = replace(exercise, fixtures=shown)
         self._idle = [Worker() for _ in range(KEPT_WARM)]  # the warmest last
         self._busy: dict[Worker, Event] = {}  # the event says that its check was ended
@@ -65,12 +66,17 @@ class Checkers:
         """Checks that wait or run."""
         return self._queue.total()
 
+    def check_solution(self) -> tuple[Text, ...]:
+        """Raises KitError if the teacher's own fails, so that no pupil is the first to see it."""
+        return check_course(self._whole_exercise, self._idle[-1])
+
     def warm_up(self) -> None:
         """A JVM's first checks take ten times as long as its later ones."""
         files: dict[str, str] = {}
         for task in self._exercise.tasks:
             files |= handout_files(task, solution=True, language="en")
-        model = Submission(tuple(Source(*each) for each in files.items() if ".java" in each[0]))
+        public = tuple(Source(name, code) for name, code in files.items() if is_source(name))
+        model = Submission(self._exercise.solution or public)
 
         def practise(worker: Worker) -> None:
             for _ in range(WARM_UP_CHECKS):

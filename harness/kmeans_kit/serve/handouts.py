@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from contextlib import suppress
 
 from markdown_it import MarkdownIt
 from markupsafe import Markup
@@ -11,6 +12,8 @@ from kmeans_kit.intake.files import is_source, walk
 from kmeans_kit.records import Source
 from kmeans_kit.serve.room import Room
 from kmeans_kit.starter import handout_files
+from kmeans_kit.starter.online_ide import workspace
+from kmeans_kit.wording import KitError
 
 MARKDOWN = MarkdownIt("js-default")  # with tables; HTML in a sheet stays text
 
@@ -26,6 +29,15 @@ def starter_files(room: Room) -> dict[str, bytes]:
     for task in exercise.tasks:
         files |= handout_files(task, solution=False, language=room.language)
     return {name: content.encode() for name, content in files.items()}
+
+
+def workspace_files(room: Room) -> dict[str, bytes]:
+    """The kit's starter for the Online-IDE, unless the course or a task needs something else."""
+    if not room.folder.starter.is_dir() and not room.exercise.skeleton:
+        with suppress(KitError):
+            files = workspace(list(room.exercise.tasks), solution=False, language=room.language)
+            return {name: content for name, content in files.items() if not _is_sheet(name)}
+    return {}
 
 
 def sheets(files: dict[str, bytes]) -> list[Markup]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import msgspec
 
 from kmeans_kit.grading.mistakes import Example, Group, example_of, group_of
+from kmeans_kit.judge.task import COMPILES
 from kmeans_kit.records import Replay, Result, Verdict
 from kmeans_kit.report.phrases import description_of
 from kmeans_kit.serve import handouts
@@ -126,7 +127,7 @@ class Lesson:
         checks = {
             description_of(check, language): check.status == "passed"
             for check in result.checks
-            if check.status != "not-judged"
+            if check.status != "not-judged" and check.name != COMPILES  # listed only where it fails
         }
         sizes = {kind: each.example.size for kind, each in illustrations.items()}
         return _SeatFile(Seat(time.time(), result.verdict, checks, groups, sizes), illustrations)

@@ -14,8 +14,10 @@ from kmeans_kit.serve.checkers import Checkers
 from kmeans_kit.serve.gate import address_of
 from kmeans_kit.serve.hand_ins import HandIns
 from kmeans_kit.serve.lesson import Lesson
+from kmeans_kit.serve.limits import Refusal
 from kmeans_kit.serve.room import Room, download, json_answer, wants_json
 from kmeans_kit.serve.uploads import PASTED_CLASS, posted_form, typed, work_in
+from kmeans_kit.wording import text
 
 
 class PupilsPages:
@@ -29,6 +31,7 @@ class PupilsPages:
         return [
             Route("/", self.page),
             Route("/starter.zip", self.starter),
+            Route("/workspace.json", self.workspace),
             Route("/check", self.check, methods=["POST"]),
             Route("/hand-in", self.hand_in, methods=["POST"]),
             Route("/leave", self.leave, methods=["POST"]),
@@ -36,18 +39,24 @@ class PupilsPages:
 
     def page(self, request: Request) -> Response:
         files = handouts.starter_files(self._room)
-        texts = {source.path: source.text for source in handouts.sources(files)}
+        texts = {source.path.lower(): source.text for source in handouts.sources(files)}
         return self._room.page(
             request,
             "pupil.html",
             class_id=self._room.settings.id,
             sheets=handouts.sheets(files),
-            starter_code=texts.get(f"{PASTED_CLASS}.java"),
+            starter_code=texts.get(f"{PASTED_CLASS}.java".lower()),
+            has_workspace=bool(handouts.workspace_files(self._room)),
             limits=limits,
         )
 
     def starter(self, request: Request) -> Response:
         return download(handouts.as_zip(handouts.starter_files(self._room)), "starter.zip")
+
+    def workspace(self, request: Request) -> Response:
+        for name, content in handouts.workspace_files(self._room).items():
+            return download(content, name)
+        raise Refusal(404, text("serve.no-such-page"))
 
     async def check(self, request: Request) -> Response:
         room = self._room

@@ -1,7 +1,7 @@
 """Opens the classroom: its folder, its port, its JVMs and its pages."""
 
 import socket
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -46,6 +46,7 @@ class Classroom(NamedTuple):
     checkers: Checkers
     server: uvicorn.Server
     listener: socket.socket
+    notices: Sequence[Text]  # on the exercise
 
     def run(self) -> None:
         self.server.run([self.listener])
@@ -60,7 +61,7 @@ class Classroom(NamedTuple):
         lines.append(text("serve.teacher-at", url=link))
         if self.room.exercise_file:
             lines.append(text("serve.exercise-is", file=self.room.exercise_file))
-        lines += self.room.exercise.notices()
+        lines += self.notices
         has_own_design = self.room.exercise.adapter or self.room.exercise.skeleton
         if has_own_design and not self.room.folder.starter.is_dir():
             lines.append(text("serve.own-starter", path=self.room.folder.starter))
@@ -87,6 +88,7 @@ def open_classroom(options: Options) -> Iterator[Classroom]:
         room = Room(folder, settings, replace(exercise, language=language), file, language, reach)
 
         checkers = stack.enter_context(Checkers(room.exercise))
+        notices = (*exercise.notices(), *checkers.check_solution())
         checkers.warm_up()
         folder.write_settings(settings)
         hand_ins, lesson = HandIns(folder), Lesson(room)
@@ -96,7 +98,7 @@ def open_classroom(options: Options) -> Iterator[Classroom]:
             *LessonPages(room, hand_ins, lesson).routes(),
             *marking.routes(),
         ]
-        yield Classroom(room, checkers, _server(room, routes), listener)
+        yield Classroom(room, checkers, _server(room, routes), listener, notices)
 
 
 def _exercise_file(folder: Folder, settings: Settings) -> Path | None:

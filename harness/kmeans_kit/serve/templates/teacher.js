@@ -24,3 +24,8 @@ async function refresh(live) {
 }
 
 document.querySelectorAll("[data-live]").forEach(live => setTimeout(refresh, 1000, live));
+
+for (const box of document.querySelectorAll(".drop")) {
+  box.ondragover = event => event.preventDefault();
+  box.ondrop = event => { event.preventDefault(); box.control.files = event.dataTransfer.files; };
+}
