@@ -23,7 +23,7 @@ from kmeans_kit.jvm.process import (
     clean_environment,
 )
 from kmeans_kit.jvm.session import Session
-from kmeans_kit.program import Call
+from kmeans_kit.program import Call, Launch
 from kmeans_kit.records import Source
 from kmeans_kit.wording import KitError
 
@@ -61,8 +61,8 @@ def _rehearse(session: Session) -> None:
     for path in helper.task_adapters():
         with suppress(KitError):  # it is reported when its task is used
             session.precompile(path.read_text("utf-8"))
-    sample = (helper.HERE / "training/Sample.java").read_text("utf-8")
-    adapter = (helper.HERE / "training/Adapter.java").read_text("utf-8")
+    sample = (helper.HERE / "rehearsal/Sample.java").read_text("utf-8")
+    adapter = (helper.HERE / "rehearsal/Adapter.java").read_text("utf-8")
     for source in ["class A { int a }", "class A { int a = b; int c = 0.5; }", sample]:
         session.outline([Source("Sample.java", source)])
         session.compile(["Sample.java"])
@@ -70,6 +70,7 @@ def _rehearse(session: Session) -> None:
     for watch in (False, True):
         calls = [Call("run", inputs | {"way": way}, 10_000, watch=watch) for way in range(6)]
         session.run(adapter, calls)
+    session.run("", [Call("", {}, 10_000, launch=Launch("Sample", fallback=b"1.5 2"))])
 
 
 def _dump_classes(jdk: Jdk, folder: Path) -> None:

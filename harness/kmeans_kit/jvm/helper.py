@@ -32,7 +32,7 @@ def jpype_jar() -> Path:
 
 def ingredients() -> list[Path]:
     """A change to any of these outdates the cache."""
-    return [*sources(), *task_adapters(), *sorted(HERE.glob("training/*")), jpype_jar()]
+    return [*sources(), *task_adapters(), *sorted(HERE.glob("rehearsal/*")), jpype_jar()]
 
 
 def lay_out(folder: Path) -> None:

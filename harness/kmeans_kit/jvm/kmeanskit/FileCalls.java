@@ -133,7 +133,7 @@ public final class FileCalls {
 
     /** The real working folder is the cache, whose path is none of the student's business. */
     public static File File_getAbsoluteFile(File file) {
-        return new File("/", file.getPath());
+        return file.isAbsolute() ? file : new File("/", file.getPath());
     }
 
     public static File File_getCanonicalFile(File file) {

@@ -1,3 +1,5 @@
+import java.io.*;
+import java.nio.file.*;
 import java.util.*;
 import java.util.stream.*;
 
@@ -21,6 +23,15 @@ public class Sample {
 
     public Sample(double[][] points) {
         this.points = points.clone();
+    }
+
+    public static void main(String[] arguments) throws IOException {
+        long start = System.currentTimeMillis();
+        double sum = new Scanner(new File("points.txt")).nextDouble() + Files.readAllLines(Path.of("points.txt")).size();
+        sum += Double.parseDouble(new BufferedReader(new FileReader("points.txt")).readLine().split("\\s+")[0]);
+        try (PrintWriter out = new PrintWriter(new FileWriter("result.txt"))) {
+            out.println(new java.text.DecimalFormat("0.0").format(sum) + new HashSet<>(List.of(start)));
+        }
     }
 
     Object run(int way) throws Exception {
