@@ -109,6 +109,8 @@ def test_unknown_columns_are_refused(tmp_path):
 def test_a_column_that_might_be_meant_is_refused(tmp_path):
     with pytest.raises(KitError, match='row 2: what is the column "Note"'):
         read(tmp_path, "ID;Punkte;Note\n12;5;2+\n")
+    with pytest.raises(KitError, match='what is the column "Bemerkung"'):
+        read(tmp_path, "ID;Punkte;Kommentar;Bemerkung\n12;5;gut;abgeschrieben?\n")
 
 
 def test_a_row_above_the_header_is_not_taken_for_a_title(tmp_path):

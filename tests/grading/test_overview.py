@@ -97,7 +97,15 @@ def test_only_those_who_differ_from_most_are_pointed_out():
     assert "count for nobody" not in whole.page("", [])
     alike = overview([marked("a", 1, fewer)]).page("", [])
     assert "other checks" not in alike
-    assert "count for nobody: limit." in alike
+    assert "count for nobody: <code>limit</code>." in alike
+
+
+def test_the_page_says_once_what_a_course_excuses():
+    note = text("course.excused", checks="`limit`")
+    students = [marked(name, 1, {**ALL, "limit": "not-judged"}) for name in "ab"]
+    whole = overview([(row, replace(result, notes=(note,))) for row, result in students])
+    assert whole.not_counting() == [note.say("en")]
+    assert "solution does not pass" in whole.page("", [])
 
 
 def test_every_0_of_the_kit_is_listed():

@@ -330,7 +330,7 @@ def test_an_old_folder_opens_whole(old, out, moodle, grade, check):
     )
     assert not (out / "kept").exists()
 
-    assert "Changes since the last run: 0" in grade(old / "export.zip")
+    assert "Änderungen seit dem letzten Lauf: 0" in grade(old / "export.zip")
     grade(None, exercise=Exercise(points=20))
     assert "Participant 2" in [line[0] for line in table(out / "worksheet.csv")]
 

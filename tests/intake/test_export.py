@@ -271,3 +271,8 @@ def test_source_in_the_text_box_or_a_jar(export):
 def test_names_sort_as_in_a_dictionary(export):
     names = ["adler", "Ärmel", "Azur", "Łukasz", "Öhler", "Øre", "Otto", "Zorn"]
     assert [each.name for each in export({f"{n}/K.java": NEW for n in names}).students] == names
+
+
+def test_a_students_own_copy_of_a_teams_folder_hides_nobody(export):
+    found = export({"a/Submitted files/A/k-Means/KMeans.java": NEW, "b/KMeans.java": OLD})
+    assert texts(found) == {("a", "a"): [NEW], ("b", "b"): [OLD]}

@@ -10,7 +10,7 @@ from kmeans_kit.report.plain import clipped, one_line, said
 from kmeans_kit.report.values import input_rows, table_row
 from kmeans_kit.wording import Language, Text
 
-KEYWORDS = {"`return`", "`else`", "`if`", "`default`", "`int`", "`double`", "`float`", "`long`"}
+OWN_NAME = re.compile(r"`(?!(?:default|double|else|float|if|int|long|return)`)[a-z][\w$.]*`")
 SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
@@ -45,15 +45,10 @@ def group_of(mistake: Mistake, language: Language, student: str) -> Group:
 def _compile_title(mistake: Mistake, title: str) -> str:
     """Which variable it was makes no other mistake. A rare error is told by javac's own words."""
     what = mistake.title.values.get("what")
-    if isinstance(what, Text) and what.key == "judge.javac-title":
-        return (
-            f"{title} ({clipped(one_line(mistake.quote.splitlines()[0]), 80)})"
-            if mistake.quote
-            else title
-        )
-    return re.sub(
-        r"`[a-z][\w$.]*`", lambda found: found[0] if found[0] in KEYWORDS else "`…`", title
-    )
+    if isinstance(what, Text) and what.key == "judge.javac-title" and mistake.quote:
+        first_line = one_line(mistake.quote.splitlines()[0])
+        return f"{title} ({clipped(first_line, 80)})"
+    return OWN_NAME.sub("`…`", title)
 
 
 def example_of(mistake: Mistake, language: Language, student: str) -> Example | None:

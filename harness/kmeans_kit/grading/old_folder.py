@@ -24,9 +24,23 @@ from kmeans_kit.grading.records import (
 )
 from kmeans_kit.grading.store import Store, digest
 from kmeans_kit.intake.platforms import Platform
+from kmeans_kit.judge.task import COMPILES
 from kmeans_kit.records import Check, Source, Submission, Verdict
-from kmeans_kit.wording import KitError, text
+from kmeans_kit.wording import KitError, Language, text
 
+WEIGHTS = {  # the defaults of 0.1.0
+    "assignment": 4,
+    "update": 4,
+    "stopping": 3,
+    "dimensions": 1,
+    "limit": 1,
+    "reporting": 1,
+    "empty-cluster": 2,
+    "ties-and-duplicates": 1,
+    "large-values": 1,
+    "points-intact": 1,
+    "fresh-state": 1,
+}
 # The note by which a result shows that the exercise had an adapter.
 ADAPTER_NOTES = {"Called through the course's adapter.", "Aufruf über den Adapter des Kurses."}
 
@@ -78,11 +92,12 @@ def read_old_folder(out: Path) -> Marks | None:
     return Marks(
         results.seed,
         Exercise(points=results.max_points),
+        language=_language(out),
         platform=platform,
         members=members,
         rows=rows,
         entered=_entered(out, members, rows),
-        lacks_exercise=_had_exercise_file(results),
+        exercise_is="lost" if _had_exercise_file(results) else "unknown",
     )
 
 
@@ -148,15 +163,18 @@ def _entered(
     return {}
 
 
-def _had_exercise_file(results: _Results) -> bool:
-    from kmeans_kit.exercise_file.reading import default_weights
-    from kmeans_kit.judge.task import OWN_FIXTURES
+def _language(out: Path) -> Language | None:
+    with suppress(OSError):
+        return "de" if b'<html lang="de">' in (out / "index.html").read_bytes() else "en"
+    return None
 
-    usual = default_weights(Exercise().tasks)
+
+def _had_exercise_file(results: _Results) -> bool:
     checks = [check for each in results.submissions for check in each.checks]
     return (
-        results.max_points != Exercise().points
-        or any(check.weight != usual.get(check.name) for check in checks)
-        or any(check.name == OWN_FIXTURES for check in checks)
+        results.max_points != 100
+        or any(
+            check.weight != WEIGHTS.get(check.name) for check in checks if check.name != COMPILES
+        )
         or any(ADAPTER_NOTES.intersection(each.notes) for each in results.submissions)
     )

@@ -95,7 +95,7 @@ class OverridesFile:
         for column in COLUMNS:
             if column not in map(_column, header):
                 header.append(heading(column, language))
-        columns = [_column(cell) for cell in header]
+        columns = _columns(header)
         theirs = [row for row in self._rows if self._owner(self._cell(row, "id")) == id]
         cells = (theirs[0].cells if theirs else []) + [""] * len(header)
         separator = self._header.separator if self._header else SEPARATORS[language]
@@ -152,8 +152,8 @@ class OverridesFile:
 
     def _take(self, row: TypedRow) -> None:
         if self._is_header(row):
-            columns = [_column(cell) for cell in row.cells]
-            if self._header or self._rows or any(columns.count(each) > 1 for each in COLUMNS):
+            columns = _columns(row.cells)
+            if self._header or self._rows or columns.count("id") + columns.count("points") > 2:
                 raise KitError(text("grade.override-no-header", file=str(self._path)))
             self._header, self._columns = row, columns
         elif self._header or self._rows or self._is_known(row):
@@ -219,6 +219,12 @@ def _record(lines: list[str], start: int, separator: str) -> Iterator[tuple[list
     reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
     with suppress(csv.Error):
         yield [cell.strip() for cell in next(reader)], reader.line_num
+
+
+def _columns(header: list[str]) -> list[str]:
+    """A second column of remarks may be private, so it is unknown."""
+    found = [_column(cell) for cell in header]
+    return ["" if each == "comment" and each in found[:i] else each for i, each in enumerate(found)]
 
 
 def _column(cell: str) -> str:

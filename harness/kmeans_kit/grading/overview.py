@@ -18,6 +18,7 @@ from kmeans_kit.wording import text
 BINS = 10
 MISTAKES_IN_SUMMARY = 3
 CHANGES_IN_SUMMARY = 10
+COURSE_NOTES = ("course.excused", "course.given")  # a course's results all carry them
 
 
 class Common(NamedTuple):
@@ -45,9 +46,12 @@ class Overview:
         self._rows: list[ClassRow] = []
         self._makers: dict[Group, dict[str, ClassRow]] = defaultdict(dict)
         self._examples: dict[Group, Example] = {}
+        self._course_notes: set[str] = set()
 
     def add(self, row: ClassRow, result: Result) -> None:
         self._rows.append(row)
+        of_course = (note for note in result.notes if note.key in COURSE_NOTES)
+        self._course_notes.update(said(note, self._settings.language) for note in of_course)
         for mistake in result.mistakes:
             group = group_of(mistake, self._settings.language, row.name)
             self._makers[group][row.id] = row
@@ -91,6 +95,18 @@ class Overview:
                 counts[check.name][check.status] += 1
         return [(check, counts[name]) for name, check in first.items()]
 
+    def not_counting(self) -> list[str]:
+        """Lines on the checks that earn nobody anything."""
+        lines = sorted(self._course_notes)
+        unjudged = [
+            f"`{check.name}`" for check, tally in self.checks() if set(tally) == {"not-judged"}
+        ]
+        if others := [name for name in unjudged if not any(name in line for line in lines)]:
+            lines.append(
+                said(text("overview.for-nobody", checks=", ".join(others)), self._settings.language)
+            )
+        return lines
+
     def page(self, title: str, notices: Sequence[str]) -> str:
         from kmeans_kit.report.html import render_page
 
@@ -98,7 +114,7 @@ class Overview:
         language = self._settings.language
         scores = [row.score for row in rows if row.score is not None]
         bins = Counter(int(score * BINS + 1e-9) for score in scores)  # full marks get their own
-        different, checks = self.judged_differently(), self.checks()
+        different = self.judged_differently()
         return render_page(
             "class.html",
             language,
@@ -120,8 +136,8 @@ class Overview:
             changes=self.changes,
             different=different,
             judged_differently={row.id for group in different.values() for row in group},
-            checks=checks,
-            for_nobody=[check.name for check, counts in checks if set(counts) == {"not-judged"}],
+            checks=self.checks(),
+            not_counting=self.not_counting(),
             notices=notices,
             seed=self._settings.seed,
         )
@@ -138,6 +154,8 @@ class Overview:
         if different := sum(map(len, self.judged_differently().values())):
             counts.append((different, text("grade.judged-differently")))
         lines = [f"{count:>5}  {said(words, language)}" for count, words in counts]
+        if not_counting := self.not_counting():
+            lines += ["", *not_counting]
         if mistakes := self.mistakes()[:MISTAKES_IN_SUMMARY]:
             lines += ["", said(text("grade.commonest"), language)]
             for group, rows, _ in mistakes:

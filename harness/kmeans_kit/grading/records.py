@@ -119,5 +119,6 @@ class Marks(Struct, frozen=True):
     rows: tuple[ClassRow, ...] = ()
     entered: dict[str, list[Entry]] = {}  # by the worksheet's line, the oldest first
     notices: tuple[str, ...] = ()
-    lacks_exercise: bool = False  # the run had an exercise file that the folder did not keep
+    # Version 0.1.0 kept no exercise. Its results may show that it had one, which is then lost.
+    exercise_is: Literal["kept", "lost", "unknown"] = "kept"
     schema: Literal[1] = 1

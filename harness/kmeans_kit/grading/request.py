@@ -36,7 +36,7 @@ def settled(request: Request, earlier: Marks | None) -> tuple[Marks, list[Text]]
     if earlier and request.fresh:
         marks = replace(marks, entered=earlier.entered, language=earlier.language)
     elif earlier:
-        marks = replace(earlier, members=(), rows=(), lacks_exercise=False)
+        marks = replace(earlier, members=(), rows=(), exercise_is="kept")
 
     if isinstance(request.exercise, Path):
         file = folder.spelt(request.exercise.resolve())
@@ -63,11 +63,13 @@ def settled(request: Request, earlier: Marks | None) -> tuple[Marks, list[Text]]
 
 
 def _on_earlier_exercise(earlier: Marks, request: Request) -> list[Text]:
-    if earlier.exercise == Exercise() and not earlier.lacks_exercise:
+    if earlier.exercise_is == "unknown":
+        return [text("grade.exercise-unknown")]
+    if earlier.exercise_is == "kept" and earlier.exercise == Exercise():
         return []
     if request.fresh:
         return [text("grade.exercise-forgotten")]
-    if earlier.lacks_exercise:
+    if earlier.exercise_is == "lost":
         raise KitError(text("grade.exercise-needed", out=str(request.out)))
     file = earlier.exercise_file
     with suppress(KitError, OSError):  # the file may have moved: the folder has its own copy

@@ -38,6 +38,8 @@ def grade(request: Request, progress: Progress = lambda done, total: None) -> li
     folder.refuse_overlap(request.out, request.path, request.worksheet)
     if request.path and not request.path.exists():
         raise KitError(text("intake.no-such-path", path=str(request.path)))
+    if not request.path and (request.fresh or not (request.out / folder.RESULTS).exists()):
+        raise KitError(text("grade.nothing-to-mark", out=str(request.out)))
     with folder.staging(request.out) as staged:
         try:
             earlier = read_marks(request.out)
@@ -136,8 +138,6 @@ class _Run:
     def _join_input(self) -> Export | None:
         path, fresh = self.request.path, self.request.fresh
         if not path:
-            if fresh or not self.earlier:
-                raise KitError(text("grade.nothing-to-mark", out=str(self.out)))
             return None
         export = read_export(path, self.marks.assignment)
         platforms = {export.platform, self.marks.platform} - {"folder"}

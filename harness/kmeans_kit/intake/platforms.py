@@ -33,8 +33,8 @@ CANVAS_NUMBERED_GROUP = re.compile(
 )
 MOST_GROUPS = 99
 TEAMS = re.compile(
-    r"(?:[^/]+/)*?Submitted files/(?P<name>[^/]+)/(?P<assignment>[^/]+)/"
-    r"(?:Version (?P<version>\d+)/)?(?P<file>.*)",
+    r"(?P<above>(?:[^/]+/)*?)(?:Working files/.*|Submitted files/(?P<name>[^/]+)/"
+    r"(?P<assignment>[^/]+)/(?:Version (?P<version>\d+)/)?(?P<file>.*))",
     re.IGNORECASE | re.DOTALL,
 )
 TEACHERS_ENDINGS = (".csv", ".html", ".json", ".md", ".ods", ".toml", ".txt", ".xls", ".xlsx")
@@ -147,9 +147,12 @@ def _teams_library(
     paths: Sequence[str], root: str | None, assignment: str | None
 ) -> list[Claim | None]:
     found = [TEAMS.fullmatch(f"{root}/{path}" if root else path) for path in paths]
-    titles = sorted({each["assignment"] for each in found if each})
-    if not titles:
-        return []
+    titles = sorted({each["assignment"] for each in found if each and each["name"]})
+    code = [
+        each for each, path in zip(found, paths, strict=True) if is_source(path) or is_archive(path)
+    ]
+    if not titles or not all(code) or len({each["above"] for each in found if each}) > 1:
+        return []  # at most, a student has such a folder
     if not (title := chosen_title(titles, assignment)):
         raise KitError(text("intake.which-assignment", titles="; ".join(titles)))
     return [
