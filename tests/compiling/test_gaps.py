@@ -68,6 +68,7 @@ def line_of(part, text):
         ("fit", FIELD, "    private int iterations = 0,0;\n"),
         ("update", "return moved;", ""),
         ("update", "counts[assignments[p]]++;", "counts[assignments[p]++;"),
+        ("assign", "static int[] assign", "static Int[] assign"),
         ("assign", "double smallest =", "int smallest ="),
         ("assign", "if (candidate < smallest) {", "if (candidate < smallest)"),
         ("distance", "double sum = 0;", "double sum;"),

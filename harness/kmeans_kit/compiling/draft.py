@@ -4,7 +4,8 @@ Nothing here guesses what wrong code means, so mended code never earns more than
 correction would. Code is only taken out, and what used it then fails to compile and follows it:
 
     in a method's body    the body becomes a gap
-    in a field, in a method's header or in an import    it is left out
+    in its return type    likewise, and it returns Object
+    in a field, elsewhere in a method's header or in an import    it is left out
     in a class's header    `extends` and `implements` are left out
 
 Only a semicolon or a bracket outside the bodies is put in, where it can mean nothing else.
@@ -23,6 +24,7 @@ from kmeans_kit.wording import Text
 GAP = 'throw new UnsupportedOperationException("TODO: does not compile");'
 # No ordinary `catch` takes an Error, so it is seen whenever the code gets there.
 EXCUSED_GAP = 'throw new LinkageError("cannot be compiled here");'
+RETURN_TYPE = re.compile(rf"(?:{braces.MODIFIER}\s++)*+([\w$.<>\[\], ]{{1,200}}?)\s++[\w$]++\s*+\(")
 SUPERTYPES = re.compile(r"\b(?:extends|implements)\b")
 NO_OVERRIDE = "compiler.err.method.does.not.override.superclass"
 BODY_START = re.compile(r"\s+(?:\{|throws\b)")
@@ -87,17 +89,25 @@ class Draft(Struct):
             return []
         if error.code == NO_OVERRIDE and self.text.startswith("@Override", error.offset):
             return [Edit(error.offset, error.offset + len("@Override"))]
+        gap = EXCUSED_GAP if excuse else GAP
         if owners:
             self._note_gap(piece.name, piece.start, piece.end, excuse)
         if piece.body and piece.is_code and piece.body_holds(error.offset):
             old = self.text[slice(*piece.body)].strip()
-            gap = EXCUSED_GAP if excuse else GAP
             if excuse and hollow and old and GAP not in old and _returns_nothing(piece, owners[-1]):
                 self.doubt = self.doubt or excuse
                 return [Edit(*piece.body)]
             if GAP not in old and EXCUSED_GAP not in old:
                 # An initialiser block must be able to end.
                 return [Edit(*piece.body, gap if "(" in piece.head else f"if (true) {gap}")]
+        returned = RETURN_TYPE.match(layout.code, piece.start, piece.start + len(piece.head))
+        if (
+            piece.body
+            and returned
+            and error.offset in range(*returned.span(1))
+            and "resolve" in error.code
+        ):
+            return [Edit(*returned.span(1), "Object"), Edit(*piece.body, gap)]
         return [Edit(piece.start, piece.end)]
 
     def _note_gap(self, name: str, start: int, end: int, excuse: Text | None) -> None:
