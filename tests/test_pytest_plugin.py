@@ -89,3 +89,10 @@ def test_other_runs_load_nothing_of_the_kit(run):
     status, output = run("-s")
     assert status == 0
     assert "loaded: kmeans_kit kmeans_kit.pytest_plugin ." in output
+
+
+def test_a_blocked_check_fails_and_names_its_cause(run):
+    status, output = run(f"--kmeans={ROOT / 'java_student/starter'}", "-k", "empty-cluster")
+    assert status == 1
+    assert "1 failed" in output
+    assert "This waits for" in output

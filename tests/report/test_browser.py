@@ -211,3 +211,14 @@ def test_print_has_the_code_of_every_file(show):
     assert not page.is_visible("text=class B")
     page.pdf()
     assert page.is_visible("text=class A") and page.is_visible("text=class B")
+
+
+def test_steps_that_only_one_run_has_are_not_ringed_as_wrong(show):
+    crashed = (Step(RIGHT[0].assignments, None),)
+    page = show(page_of(Replay(POINTS, START, RIGHT, crashed, "crash")))
+    assert page.inner_text(".status") == "Iteration 1: the centres move"
+    assert "No move was recorded" in page.inner_text(".remark >> nth=1")
+    assert page.locator(".ring").count() == 0
+    page = show(page_of(Replay(POINTS, START, RIGHT[:1], (RIGHT[0], *WRONG))))
+    assert page.inner_text(".status") == "Iteration 2: the points are assigned"
+    assert page.locator(".ring").count() == 0

@@ -229,16 +229,16 @@ def _java_lines(java: str) -> Block:
     """Java that is cut short cannot be pasted, so too much of it is left to the page."""
     lines = []
     for line in visible(java).splitlines():
-        breakable = '"' not in line and "//" not in line
-        lines += (
-            textwrap.wrap(
-                line,
-                WIDTH - 4,
-                subsequent_indent="    ",
-                break_long_words=False,
-                break_on_hyphens=False,
-            )
-            if breakable
-            else [line]
+        if '"' in line or "//" in line:  # a break would end the string or the comment
+            lines.append(line)
+            continue
+        indent = line.removesuffix(line.lstrip())
+        lines += textwrap.wrap(
+            line.lstrip(),
+            WIDTH - 4,
+            initial_indent=indent,
+            subsequent_indent=indent + "    ",
+            break_long_words=False,
+            break_on_hyphens=False,
         )
     return lines if len(lines) <= MOST_JAVA_LINES else []

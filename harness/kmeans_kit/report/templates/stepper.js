@@ -9,24 +9,29 @@ function endOf(steps) {
 
 function stateAt(data, steps, position) {
   const half = Math.min(position, endOf(steps)), moved = half % 2 === 0;
-  const begun = steps.slice(0, Math.ceil(half / 2)), step = begun.at(-1), lastMove = begun.at(moved ? -1 : -2);
+  const begun = steps.slice(0, Math.ceil(half / 2)), step = begun.at(-1);
   // `before` stands in for the move of an iteration that is left out.
   const recorded = begun.flatMap(each => [each.before, each !== step || moved ? each.centres : null]);
+  const past = position > half, withoutMove = step?.centres === null && (moved || past);
   const history = [data.start, ...recorded.filter(Boolean)], centres = history.at(-1);
   return {
     centres,
-    stale: lastMove?.centres === null && !(step.before && !moved),
+    stale: withoutMove || (!moved && !step.before && begun.at(-2)?.centres === null),
     labels: step?.labels ?? null,
     inertia: step?.J[moved ? 1 : 0] ?? "",
     trails: centres.map((_, k) => history.filter(old => old.length === centres.length && old[k]).map(old => old[k])),
-    over: position > half || (half > 0 && half === endOf(steps)),
-    unrecorded: !step ? "" : moved && !step.centres ? WORDS.noMove : !step.labels ? WORDS.noLabels : "",
+    past,
+    over: past || (half > 0 && half === endOf(steps)),
+    unrecorded: !step ? "" : withoutMove ? WORDS.noMove : !step.labels ? WORDS.noLabels : "",
   };
 }
 
 const indicesWhere = (list, test) => list.flatMap((each, i) => (test(each, i) ? [i] : []));
 
+const ALIKE = { wrong: [], misplaced: [] };
+
 function differences(expected, actual, noise) {
+  if (expected.past) return ALIKE; // the reference has no such step
   const apart = (a, b) => a && b && a.some((v, i) => Math.abs(v - b[i]) > noise[i]);
   const comparable = expected.centres.length === actual.centres.length && !actual.stale;
   return {
@@ -96,7 +101,7 @@ function startStepper(root) {
     const states = statesAt(position);
     all(".panel").forEach((panel, run) => {
       const state = states[run], svg = panel.querySelector(".plot");
-      const marks = run ? differences(states[0], state, noise) : { wrong: [], misplaced: [] };
+      const marks = run ? differences(states[0], state, noise) : ALIKE;
       const frame = layout(Math.max(panel.clientWidth, 300), view.map(i => extents[i]), data.axes.length <= 2);
       const outside = drawPlot(svg, frame, {
         ...marks, labels: state.labels, cells: data.cells, axes: view.map(i => data.axes[i]), names: data.names,
@@ -112,7 +117,7 @@ function startStepper(root) {
     for (let at = 1; data.runs.length > 1 && at <= last; at++) {
       const [expected, actual] = statesAt(at), { wrong, misplaced } = differences(expected, actual, noise);
       const broken = actual.centres.includes(null) || actual.centres.length !== expected.centres.length;
-      if (wrong.length || misplaced.length || broken) return at;
+      if (wrong.length || misplaced.length || broken || expected.past || actual.past) return at;
     }
     return data.runs.length > 1 ? last : 0;
   }
