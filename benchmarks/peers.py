@@ -5,12 +5,11 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from kmeans_kit.tasks.kmeans.inputs.suite import suite
-from kmeans_kit.tasks.kmeans.judging.reference import reference
-
 from benchmarks.submissions import ROOT
 from kmeans_kit.jvm.jdk import find_jdk
 from kmeans_kit.program import Shape
+from kmeans_kit.tasks.kmeans.inputs.suite import suite
+from kmeans_kit.tasks.kmeans.judging.reference import reference
 
 JUNIT = "org.junit.platform:junit-platform-console-standalone:1.14.5"
 QUICK = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xmx256m"]

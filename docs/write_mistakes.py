@@ -3,7 +3,6 @@
 import re
 from pathlib import Path
 
-
 from kmeans_kit import tasks
 from kmeans_kit.wording import catalogue
 

@@ -12,7 +12,7 @@ from kmeans_kit.tasks.kmeans.feedback.findings import Explainer
 from kmeans_kit.tasks.kmeans.inputs.case import Case
 from kmeans_kit.tasks.kmeans.inputs.suite import Suite, own_cases, shortened, suite
 from kmeans_kit.tasks.kmeans.judging.attempt import Flaw, Proof
-from kmeans_kit.tasks.kmeans.judging.bench import Bench, by_result, by_watching
+from kmeans_kit.tasks.kmeans.judging.bench import Bench, by_result
 from kmeans_kit.tasks.kmeans.judging.checks import (
     ASSIGNMENT,
     BUILDS_ON,
@@ -116,7 +116,11 @@ def _judge_fresh_state(bench: Bench, cases: Suite, evidence: Evidence) -> None:
         watched = bench.outcomes(order, watch=True, keep_state=True)
         known = {flaw.kind for case in order for flaw in alone[case].flaws}
         for unwatched, outcome in zip(judged, watched, strict=True):
-            new = [flaw for flaw in by_watching(unwatched, outcome).flaws if flaw.kind not in known]
+            new = [
+                flaw
+                for flaw in bench.by_watching(unwatched, outcome).flaws
+                if flaw.kind not in known
+            ]
             if new:
                 evidence.flaws.append(Flaw("state", (FRESH,), new[0].attempt))
                 return

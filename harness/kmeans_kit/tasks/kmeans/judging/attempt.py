@@ -105,8 +105,9 @@ class Proof(NamedTuple):
 
 def rounds_of(run: Run, case: Case, broke_off: bool) -> tuple[Round, ...]:
     """Up to the first centre that is not a number: what follows says nothing about the steps."""
-    given = run.points.shape == case.points.shape and np.allclose(run.points, case.points, 1e-6, 0)
-    space = space_of(case) if given else Space(run.points, whole_centres=case.shape.whole_centres)
+    points = run.points if run.states[0].points is None else run.states[0].points
+    given = points.shape == case.points.shape and np.allclose(points, case.points, 1e-6, 0)
+    space = space_of(case) if given else Space(points, whole_centres=case.shape.whole_centres)
     rounds: list[Round] = []
     for state, following in zip(run.states, [*run.states[1:], None], strict=True):
         unfinished = not following and (not state.passes or (broke_off and state.labels is None))

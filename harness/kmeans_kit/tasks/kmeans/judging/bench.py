@@ -15,6 +15,7 @@ from kmeans_kit.tasks.kmeans.judging.result import is_at_rest
 from kmeans_kit.tasks.kmeans.judging.returned import Returned, read
 from kmeans_kit.tasks.kmeans.judging.rounds import Round
 from kmeans_kit.tasks.kmeans.steps import find_run
+from kmeans_kit.tasks.kmeans.steps.run import Run
 
 MOST_WATCHED = 20_000  # points times centres
 PATIENCE, MOST_WORK = 200, 400_000_000  # for code that is slow, but gets to its end
@@ -25,13 +26,14 @@ class Bench:
         self._runner = runner
         self._is_slow = False
         self._gave_up: set[bool] = set()  # by `is_small`: more work did not help
+        self._like: dict[int, Run] = {}  # by dimensions: it tells where this code keeps its centres
 
     def run(self, cases: Sequence[Case]) -> list[Judgement]:
         outcomes = dict(zip(cases, self.outcomes(cases), strict=True))
         judged = {case: by_result(case, outcome) for case, outcome in outcomes.items()}
         unclear = [case for case in cases if _needs_watching(judged[case])]
         for case, outcome in zip(unclear, self.outcomes(unclear, watch=True), strict=True):
-            judged[case] = by_watching(judged[case], outcome)
+            judged[case] = self.by_watching(judged[case], outcome)
         return [judged[case] for case in cases]
 
     def outcomes(
@@ -44,6 +46,17 @@ class Bench:
         if self._is_slow or watch or keep_state:
             return outcomes
         return [self._with_patience(*pair) for pair in zip(cases, outcomes, strict=True)]
+
+    def by_watching(self, unwatched: Judgement, outcome: Outcome) -> Judgement:
+        """A record in which no run can be confirmed is no evidence, and the result must do."""
+        case = unwatched.attempt.case
+        like = self._like.get(dimensions := case.points.shape[1])
+        run = find_run(outcome.trace, case.points, case.k, like) if outcome.trace else None
+        if not run:
+            return unwatched
+        if case.secret:  # irregular numbers cannot match by chance
+            self._like.setdefault(dimensions, run)
+        return _with_run(unwatched, outcome, run)
 
     def _with_patience(self, case: Case, outcome: Outcome) -> Outcome:
         if not _ran_out(outcome) or case.is_small in self._gave_up:
@@ -104,11 +117,9 @@ def _first_round(case: Case, returned: Returned) -> tuple[Round, ...]:
     return (Round(space_of(case), case.start, labels, centres),)
 
 
-def by_watching(unwatched: Judgement, outcome: Outcome) -> Judgement:
-    """A record in which no run can be confirmed is no evidence, and the result must do."""
+def _with_run(unwatched: Judgement, outcome: Outcome, run: Run) -> Judgement:
     attempt, case = unwatched.attempt, unwatched.attempt.case
-    run = find_run(outcome.trace, case.points, case.k) if outcome.trace else None
-    rounds = rounds_of(run, case, broke_off=bool(outcome.failure)) if run else ()
+    rounds = rounds_of(run, case, broke_off=bool(outcome.failure))
     if not rounds:
         return unwatched
     returned = Returned() if outcome.failure else read(outcome.value, case.points, case.k)

@@ -14,6 +14,7 @@ from kmeans_kit.tasks.kmeans.judging.attempt import Flaw, Proof
 from kmeans_kit.tasks.kmeans.judging.checks import ASSIGNMENT, EDGES, STOPPING, UPDATE
 from kmeans_kit.tasks.kmeans.judging.rounds import Round, Space
 
+ABOUT_THE_END = ("early", "short", "count", "flag")
 Charges = dict[str, list[Flaw]]
 """By check: the flaw that lost it, then others like it."""
 
@@ -48,8 +49,7 @@ def _without_doubts(flaws: Sequence[Flaw], proofs: Sequence[Proof]) -> list[Flaw
     for flaw in flaws:
         if flaw.attempt.looked_right and flaw.attempt.run and flaw.kind != "modified":
             doubtful[flaw.suspects[0]].append(flaw)  # the record may have been misread
-        elif flaw.attempt.on_path and not flaw.attempt.run and flaw.kind != "modified":
-            # Wrong steps may have led to the reference's result by another way.
+        elif flaw.kind in ABOUT_THE_END and _assumes_right_steps(flaw):
             certain.append(flaw._replace(suspects=(*flaw.suspects, ASSIGNMENT, UPDATE)))
         elif flaw.kind == "early" and flaw.suspects == (STOPPING, UPDATE) and moves_wrongly:
             doubtful[STOPPING].append(flaw._replace(suspects=(STOPPING,)))
@@ -62,6 +62,11 @@ def _without_doubts(flaws: Sequence[Flaw], proofs: Sequence[Proof]) -> list[Flaw
         if len(group) > len(against):
             certain += group
     return certain
+
+
+def _assumes_right_steps(flaw: Flaw) -> bool:
+    """Whether its rounds were worked out, not seen. Wrong steps may have gone another way."""
+    return not flaw.attempt.run or not flaw.attempt.rounds[-1].labels_seen
 
 
 def _is_alike(flaw: Flaw, other: Flaw) -> bool:

@@ -56,7 +56,6 @@ def judge_end(attempt: Attempt) -> Iterator[Flaw | Proof]:
     else:
         # A wrong move may leave the centres where they are, which is a reason to stop.
         suspects = (STOPPING, UPDATE) if last.after is None else (STOPPING,)
-        suspects += () if last.labels_seen else (ASSIGNMENT,)
         yield Flaw("early", suspects, attempt, last, edges)
 
 

@@ -62,7 +62,7 @@ def _rounds(flaws: Sequence[Flaw], judgements: Sequence[Judgement], step: str) -
     yield from (flaw.round for flaw in flaws[:SAMPLES] if flaw.round)
     watched = [judgement for judgement in judgements if judgement.attempt.run]
     proofs = [proof for each in watched for proof in each.proofs if proof.check == step]
-    right = [proof.round for proof in proofs if proof.round and proof.edges == flaws[0].edges]
+    right = [proof.round for proof in proofs if proof.round and proof.edges <= flaws[0].edges]
     yield from [round for round in right if step == ASSIGNMENT or round.after is not None][:SAMPLES]
 
 
@@ -88,7 +88,8 @@ def _stops(
         yield from ((round, False) for round in earlier)
     for judgement in judgements:
         if not judgement.flaws:
-            yield from ((round, False) for round in judgement.attempt.rounds[:-2][:SAMPLES])
+            went_on = judgement.attempt.rounds[:-2][:SAMPLES]
+            yield from ((round, False) for round in went_on if not round.has_empty)
 
 
 def sign(id: str, kind: Kind, where: Where = "statement") -> Callable[[Sign], Sign]:

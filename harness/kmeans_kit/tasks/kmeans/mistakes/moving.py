@@ -54,6 +54,13 @@ def dimension_ignored(round: Round) -> Iterator[bool]:
             yield moved_to(round, centres)
 
 
+@moving("duplicates-collapsed", "method")
+def duplicates_collapsed(round: Round) -> Iterator[bool]:
+    firsts = np.unique(round.space.points, axis=0, return_index=True)[1]
+    kept = np.isin(np.arange(len(round.labels)), firsts)
+    yield moved_to(round, np.divide(*tally(round, members(round) * kept)))
+
+
 @moving("point-skipped", "method")
 def point_skipped(round: Round) -> Iterator[bool]:
     everyone = members(round)
@@ -64,13 +71,6 @@ def point_skipped(round: Round) -> Iterator[bool]:
         sums, fewer = tally(round, everyone * ~skipped)
         yield moved_to(round, sums / fewer)
         yield moved_to(round, sums / sizes)
-
-
-@moving("duplicates-collapsed", "method")
-def duplicates_collapsed(round: Round) -> Iterator[bool]:
-    firsts = np.unique(round.space.points, axis=0, return_index=True)[1]
-    kept = np.isin(np.arange(len(round.labels)), firsts)
-    yield moved_to(round, np.divide(*tally(round, members(round) * kept)))
 
 
 @moving("tie-counted-twice", "method")
