@@ -1,0 +1,138 @@
+"""The school example: three gaps, one of which does not compile as it is handed out."""
+
+from itertools import product
+
+import pytest
+from msgspec.structs import replace
+
+from kmeans_kit.checking import check_course
+from kmeans_kit.course.methods import methods
+from kmeans_kit.exercise_file import load_exercise
+from kmeans_kit.records import Source
+from kmeans_kit.wording import KitError
+from support import ROOT
+
+EXERCISE = load_exercise(ROOT / "examples/school/exercise.toml")
+SKELETON = {source.path: source.text for source in EXERCISE.skeleton}
+GAPS = {"Zuordnen": "assignment", "Verschieben": "update", "Ausfuehren": "stopping"}
+WRONG_MEAN = ("x / anzahl,", "x / (anzahl + 1),")
+NO_GUARD = ("if (anzahl > 0) ", "")
+
+
+def method(sources, name):
+    return next(each for key, each in methods(sources).items() if key.method == name)
+
+
+def work(*changes, done=GAPS):
+    """The skeleton with these gaps filled in, and then pairs of old and new text replaced."""
+    text = SKELETON["KMEANS.java"]
+    for name in done:
+        text = text.replace(method(EXERCISE.skeleton, name).text, method(EXERCISE.solution, name).text)
+    for old, new in zip(changes[::2], changes[1::2], strict=True):
+        assert old in text
+        text = text.replace(old, new)
+    return SKELETON | {"KMEANS.java": text}
+
+
+def sources(files):
+    return tuple(Source(*each) for each in files.items())
+
+
+def statuses(result):
+    return {check.name: check.status for check in result.checks}
+
+
+def test_the_solution_gets_full_marks(check):
+    assert check(work(), EXERCISE).score == 1
+
+
+def test_the_changed_file_alone_is_enough_in_any_package(check):
+    result = check({"KMEANS.java": "package schule; " + work()["KMEANS.java"]}, EXERCISE)
+    assert (result.score, [each.path for each in result.sources]) == (1, ["KMEANS.java"])
+
+
+def test_the_skeleton_is_not_attempted_whatever_its_comments(check):
+    result = check(work("// TODO", "/* später */\n", done=()), EXERCISE)
+    assert (result.score, [each.id for each in result.mistakes]) == (0, ["not-attempted"])
+
+
+def test_each_gap_earns_its_step_and_no_other(check):
+    scores = {}
+    for chosen in product([False, True], repeat=3):
+        done = frozenset(name for name, taken in zip(GAPS, chosen, strict=True) if taken)
+        result = check(work(done=done), EXERCISE)
+        passed = {name for name, step in GAPS.items() if statuses(result)[step] == "passed"}
+        assert passed == done
+        assert {each.id for each in result.mistakes} <= {"unfinished", "not-attempted"}
+        scores[done] = result.score
+    assert all(scores[less] < scores[more] for less in scores for more in scores if less < more)
+
+
+def test_the_pupils_own_loop_is_judged(check):
+    endless = ("while (!Zuordnen()) {", "while (true) { Zuordnen();")
+    result = check(work(*endless), EXERCISE)
+    assert [statuses(result)[step] for step in GAPS.values()] == ["passed", "passed", "failed"]
+
+
+@pytest.mark.parametrize(
+    ("gap", "old", "new"),
+    [
+        ("Zuordnen", "int bestes = 0;", "int bestes = 0"),
+        ("Zuordnen", "i = 1; i < k; i++) {\n                if", "i = 1; i <= k; i++) {\n if"),
+        ("Verschieben", *WRONG_MEAN),
+        ("Verschieben", "x += p.XGeben();", "x += p.X();"),
+        ("Ausfuehren", "while (!Zuordnen())", "while (Zuordnen)"),
+    ],
+)
+def test_a_wrong_attempt_earns_no_less_than_an_open_gap(check, gap, old, new):
+    result = check(work(old, new), EXERCISE)
+    left_open = check(work(done=GAPS.keys() - {gap}), EXERCISE)
+    assert left_open.score <= result.score < 1
+    assert method(sources(work(old, new)), gap).holds(result.mistakes[0].place)
+
+
+def test_a_solution_that_fails_a_step_stops_the_run(check):
+    exercise = replace(EXERCISE, solution=sources(work(*WRONG_MEAN)))
+    with pytest.raises(KitError, match=r"(?s)Nothing was marked.*KMEANS\.java:\d+"):
+        check(work(), exercise)
+
+
+def test_statements_that_forget_the_points_stop_the_run(check):
+    statements = "new KMEANS(k).Ausfuehren(); int n = points.length;"
+    with pytest.raises(KitError, match="Nothing was marked"):
+        check(work(), replace(EXERCISE, start=replace(EXERCISE.start, statements=statements)))
+
+
+def test_what_the_solution_fails_counts_for_nobody(check, worker):
+    exercise = replace(EXERCISE, solution=sources(work(*NO_GUARD)))
+    for files in work(), work(*NO_GUARD):
+        result = check(files, exercise)
+        assert (result.score, result.mistakes) == (1, ())
+        assert statuses(result)["empty-cluster"] == "not-judged"
+    assert "nobody: `empty-cluster`" in check_course(exercise, worker)[-1].say("en")
+
+
+def test_a_renamed_method_needs_review(check):
+    result = check(work("void Ausfuehren", "void Los"), EXERCISE)
+    assert "statements do not fit" in result.review_reason.say("en")
+
+
+def test_given_steps_earn_nothing_and_can_be_broken(check):
+    given = ("Zuordnen", "Ausfuehren")
+    exercise = replace(EXERCISE, skeleton=sources(work(done=given)))
+    right = check(work(), exercise)
+    assert [statuses(right)[step] for step in GAPS.values()] == ["not-judged", "passed", "not-judged"]
+    assert check(work("// TODO", "int n = 0;", done=given), exercise).score == 0
+    assert statuses(check(work(") < Abstand", ") > Abstand"), exercise))["assignment"] == "failed"
+
+
+def test_a_window_that_needs_a_library_costs_nothing(check):
+    window = """import java.util.List; import processing.core.*;
+        public class FENSTER extends PApplet { PShape shape = createShape();
+            public FENSTER() { runSketch(); }
+            public void Zeichnen(List<PUNKT> a, List<PUNKT> b) { redraw(); } }"""
+    solution, skeleton = (work(done=done) | {"FENSTER.java": window} for done in (GAPS, ()))
+    exercise = replace(EXERCISE, solution=sources(solution), skeleton=sources(skeleton))
+    assert check(solution, exercise).score == 1
+    wrong = work(*WRONG_MEAN)
+    assert check(wrong | {"FENSTER.java": window}, exercise).score == check(wrong, EXERCISE).score
