@@ -66,7 +66,7 @@ def _listed(names: Iterable[str]) -> str:
 def survey(task: Task, exercise: Exercise, examine: Examine) -> Course:
     """Raises KitError unless the solution passes the core checks."""
     exercise = replace(exercise, stand_ins=(*exercise.stand_ins, *_windows(exercise)))
-    course = Course(task, exercise, tuple(task.all_failed(exercise)))
+    course = Course(task, exercise, tuple(task.all_blocked(exercise)))
     model = None
     if exercise.solution:
         model = examine(without_stood_in(exercise.solution, exercise), exercise)
