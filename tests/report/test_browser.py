@@ -49,7 +49,7 @@ def test_it_opens_at_the_first_difference_with_the_wrong_point_ringed(show):
     page.get_by_role("button", name="Move").click()
     assert page.locator(".trail").count() == 4
     page.get_by_role("button", name="End").click()
-    assert page.inner_text(".remark") == "Nothing follows iteration 2."
+    assert page.inner_text(".remark") == "Iteration 2 is the last one shown."
 
 
 def test_each_point_lies_in_the_cell_of_its_nearest_centre(show):

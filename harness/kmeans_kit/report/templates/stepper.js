@@ -21,7 +21,6 @@ function stateAt(data, steps, position) {
     inertia: step?.J[moved ? 1 : 0] ?? "",
     trails: centres.map((_, k) => history.filter(old => old.length === centres.length && old[k]).map(old => old[k])),
     past,
-    over: past || (half > 0 && half === endOf(steps)),
     unrecorded: !step ? "" : withoutMove ? WORDS.noMove : !step.labels ? WORDS.noLabels : "",
   };
 }
@@ -50,7 +49,7 @@ function remarkOn(data, steps, state, { wrong, misplaced }, outside) {
   const unassigned = indicesWhere(state.labels ?? [], label => label < 0).length;
   const k = data.start.length;
   return [
-    state.over && (steps.length ? word("ended", steps.at(-1).n) : WORDS.noSteps),
+    state.past && (steps.length ? word("ended", steps.at(-1).n) : WORDS.noSteps),
     state.unrecorded,
     wrong.length && word("wrong", wrong.length, data.points.length),
     unassigned && word("unassigned", unassigned),
