@@ -95,3 +95,18 @@ def test_source_that_breaks_the_parser_spoils_only_its_submission(worker):
     with pytest.raises(WorkerLost, match="StackOverflowError"):
         worker.outline([deep])
     assert worker.outline([Source("A.java", "class A {}")])[0].syntax_error is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "import java.awt.*; class A { Color c; }",
+        "import static java.awt.Color.RED; class A { }",
+        "class A { Object level = java.util.logging.Level.INFO; }",
+        "class A extends javax.swing.JPanel { }",
+    ],
+)
+def test_all_of_the_jdk_is_seen(worker, text):
+    worker.outline([Source("A.java", text)])
+    assert worker.compile(["A.java"]) is None
+    assert worker.errors([Source("A.java", text)]) == []

@@ -100,18 +100,15 @@ final class Javac {
 
     /** The sources see the JDK and these classes of this package. */
     Compiled compile(List<Source> sources, String... visible) {
+        DiagnosticCollector<JavaFileObject> diagnostics;
         jdk.baseOnly = true;
-        Compiled compiled = attempt(sources, visible);
-        jdk.baseOnly = false;
-        return compiled.error == null ? compiled : attempt(sources, visible);
-    }
-
-    private Compiled attempt(List<Source> sources, String... visible) {
-        DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
-        Files files = new Files(visible);
-        if (sources.isEmpty() || task(files, diagnostics, sources).call()) {
-            return new Compiled(files.classes, files.paths, null);
-        }
+        do {
+            diagnostics = new DiagnosticCollector<>();
+            Files files = new Files(visible);
+            if (sources.isEmpty() || task(files, diagnostics, sources).call()) {
+                return new Compiled(files.classes, files.paths, null);
+            }
+        } while (widenedFor(diagnostics));
         Map<JavaFileObject, Object> errors = firstErrors(diagnostics, sources);
         if (errors.isEmpty()) throw new IllegalStateException("javac broke down");
         return new Compiled(Map.of(), Map.of(), errors.values().iterator().next());
@@ -119,14 +116,11 @@ final class Javac {
 
     /** The errors in these files, which have none of syntax. Some show only once others are gone. */
     List<Object> errors(List<Source> sources) throws IOException {
-        DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
-        JavacTask task = task(new Files(), diagnostics, sources);
-        Iterable<? extends CompilationUnitTree> trees = task.parse();
-        task.analyze();
+        Analysed analysed = analyse(sources);
         Map<JavaFileObject, Uses> uses = new HashMap<>();
-        for (CompilationUnitTree tree : trees) uses.put(sources.get(uses.size()), new Uses(task, tree));
+        for (CompilationUnitTree tree : analysed.trees) uses.put(sources.get(uses.size()), new Uses(analysed.task, tree));
         List<Object> errors = new ArrayList<>();
-        for (Diagnostic<? extends JavaFileObject> found : List.copyOf(diagnostics.getDiagnostics())) {
+        for (Diagnostic<? extends JavaFileObject> found : analysed.diagnostics) {
             if (found.getKind() != Diagnostic.Kind.ERROR || errors.size() == MOST_ERRORS) continue;
             Source source = sourceOf(found, sources);
             errors.add(describe(found, source, uses.get(source).endingAt(found.getEndPosition())));
@@ -136,12 +130,34 @@ final class Javac {
 
     /** The operations in each of these files, which compile. */
     List<Object> operations(List<Source> sources) throws IOException {
-        JavacTask task = task(new Files(), new DiagnosticCollector<>(), sources);
-        Iterable<? extends CompilationUnitTree> trees = task.parse();
-        task.analyze();
+        Analysed analysed = analyse(sources);
         List<Object> operations = new ArrayList<>();
-        for (CompilationUnitTree tree : trees) operations.add(new Operators(task, tree).found);
+        for (CompilationUnitTree tree : analysed.trees) operations.add(new Operators(analysed.task, tree).found);
         return operations;
+    }
+
+    private record Analysed(
+        JavacTask task, Iterable<? extends CompilationUnitTree> trees, List<Diagnostic<? extends JavaFileObject>> diagnostics) {}
+
+    private Analysed analyse(List<Source> sources) throws IOException {
+        jdk.baseOnly = true;
+        while (true) {
+            DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
+            JavacTask task = task(new Files(), diagnostics, sources);
+            Iterable<? extends CompilationUnitTree> trees = task.parse();
+            task.analyze();
+            if (!widenedFor(diagnostics)) return new Analysed(task, trees, List.copyOf(diagnostics.getDiagnostics()));
+        }
+    }
+
+    /** Lets javac see the whole JDK from now on, if it has just missed a package or a module. */
+    private boolean widenedFor(DiagnosticCollector<JavaFileObject> diagnostics) {
+        if (!jdk.baseOnly) return false;
+        for (Diagnostic<?> found : diagnostics.getDiagnostics()) {
+            String message = found.getMessage(Locale.ROOT);
+            if (message.contains("package") || message.contains("module")) jdk.baseOnly = false;
+        }
+        return !jdk.baseOnly;
     }
 
     private JavacTask task(Files files, DiagnosticCollector<JavaFileObject> diagnostics, List<Source> sources) {

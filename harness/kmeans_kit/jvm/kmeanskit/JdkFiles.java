@@ -3,11 +3,11 @@ package kmeanskit;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import javax.tools.ForwardingJavaFileManager;
+import javax.tools.ForwardingJavaFileObject;
 import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
 import javax.tools.StandardJavaFileManager;
@@ -19,7 +19,6 @@ final class JdkFiles extends ForwardingJavaFileManager<JavaFileManager> {
     boolean baseOnly;
 
     private final Map<String, List<JavaFileObject>> packages = new HashMap<>();
-    private final Map<JavaFileObject, String> names = new IdentityHashMap<>();
 
     JdkFiles(StandardJavaFileManager standard) throws IOException {
         super(standard);
@@ -40,8 +39,7 @@ final class JdkFiles extends ForwardingJavaFileManager<JavaFileManager> {
         if (files == null) {
             files = new ArrayList<>();
             for (JavaFileObject file : super.list(location, name, kinds, recurse)) {
-                files.add(file);
-                names.put(file, super.inferBinaryName(location, file));
+                files.add(new Listed(file, super.inferBinaryName(location, file)));
             }
             if (!files.isEmpty()) packages.put(key, files);
         }
@@ -50,6 +48,23 @@ final class JdkFiles extends ForwardingJavaFileManager<JavaFileManager> {
 
     @Override
     public String inferBinaryName(Location location, JavaFileObject file) {
-        return names.get(file);
+        return ((Listed) file).binaryName;
+    }
+
+    /** javac asks for these two of every class in each package that it opens, for every submission. */
+    private static final class Listed extends ForwardingJavaFileObject<JavaFileObject> {
+        final String binaryName;
+        private final Kind kind;
+
+        Listed(JavaFileObject file, String binaryName) {
+            super(file);
+            this.binaryName = binaryName;
+            kind = file.getKind();
+        }
+
+        @Override
+        public Kind getKind() {
+            return kind;
+        }
     }
 }
