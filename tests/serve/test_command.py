@@ -42,7 +42,7 @@ def test_what_stops_it_is_said_plainly(serve, tmp_path):
     served = serve()
     (tmp_path / "file").touch()
     (tmp_path / "damaged/.serve").mkdir(parents=True)
-    (tmp_path / "damaged/.serve/settings.json").write_text("{")
+    (tmp_path / "damaged/.serve/settings.json").write_text('{"teacher_key": ""}')
     with socket.create_server(("127.0.0.1", 0)) as taken:
         for arguments, words in (
             ([served.folder], "is using"),

@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
 from filelock import FileLock, Timeout
@@ -14,12 +15,14 @@ from kmeans_kit.intake import hand_ins
 from kmeans_kit.serve.codes import new_code
 from kmeans_kit.wording import KitError, text
 
+Key = Annotated[str, msgspec.Meta(min_length=16)]  # an emptied one would let everybody in
+
 
 class Settings(msgspec.Struct, frozen=True):
     """What the first start chooses, and later ones keep."""
 
     id: str = msgspec.field(default_factory=lambda: secrets.token_hex(4))  # names the cookies
-    teacher_key: str = msgspec.field(default_factory=lambda: secrets.token_urlsafe(24))
+    teacher_key: Key = msgspec.field(default_factory=lambda: secrets.token_urlsafe(24))
     class_code: str = msgspec.field(default_factory=new_code)
     exercise: str | None = None  # the file that --exercise last named
 

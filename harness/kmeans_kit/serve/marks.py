@@ -50,13 +50,13 @@ class MarksFolder:
             assignment=assignment or None,
             fresh=fresh,
         )
-        self._refuse_while_marking()
+        if self.progress:
+            raise Refusal(409, text("serve.being-marked"))
         self.progress, self.problem = (0, 0), ""
         Thread(target=self._mark, args=[request]).start()
 
     def current(self) -> Marks | None:
         """What was typed into overrides.csv since the last run is applied first."""
-        self._refuse_while_marking()
         with self._lock:
             if not (marks := run.read_marks(self.out)):
                 return None
@@ -70,18 +70,16 @@ class MarksFolder:
             return marks
 
     def record(self, id: str, points: str, comment: str) -> None:
-        self._refuse_while_marking()
         with self._lock:
-            run.record_override(self.out, id, points, comment)
+            try:
+                run.record_override(self.out, id, points, comment)
+            except OSError as error:  # such as overrides.csv being open in Excel
+                raise KitError(text("cli.os-error", error=error)) from None
 
     def last_run(self) -> LastRun:
         with suppress(OSError, msgspec.DecodeError):
             return msgspec.json.decode(self._last_run.read_bytes(), type=LastRun)
         return LastRun()
-
-    def _refuse_while_marking(self) -> None:
-        if self.progress:
-            raise Refusal(409, text("serve.being-marked"))
 
     def _mark(self, request: run.Request) -> None:
         started, language = time.time(), self._room.language

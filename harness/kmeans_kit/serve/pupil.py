@@ -1,5 +1,7 @@
 """The pupil's page, and what its buttons do."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
@@ -65,7 +67,8 @@ class PupilsPages:
             result = await self._checkers.check(work_in(form), browser)
 
         def answer() -> Response:
-            self._lesson.record(browser or address_of(request), result)
+            with suppress(OSError):  # a full disk costs the projector its figures, and no more
+                self._lesson.record(browser or address_of(request), result)
             if wants_json(request):
                 return json_answer(as_data(result, room.language))
             shown = replace(result, adapter_draft=None)  # that is for teachers

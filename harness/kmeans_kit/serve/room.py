@@ -3,6 +3,7 @@
 from mimetypes import guess_type
 from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.parse import urlsplit
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
@@ -49,7 +50,8 @@ class Room(NamedTuple):
     def set_cookie(self, request: Request, response: Response, name: str, value: str) -> None:
         """An empty value removes it. The teacher's ends when the browser is closed."""
         seconds = 0 if not value else None if name == "teacher" else COOKIE_SECONDS
-        https = (self.reach.proxy_url or "").startswith(f"https://{request.url.hostname}")
+        proxy = urlsplit(self.reach.proxy_url or "")
+        https = proxy.scheme == "https" and proxy.hostname == request.url.hostname
         response.set_cookie(self._cookie_name(name), value, seconds, secure=https, httponly=True)
 
     def _cookie_name(self, name: str) -> str:
