@@ -146,6 +146,13 @@ def test_honest_code_runs(java, body, expected):
     assert java.value(body) == expected
 
 
+def test_the_newest_switch_of_this_jdk_runs(java):
+    members = "sealed interface S {} enum E implements S { A, B }"
+    body = "S s = E.B; return switch (s) { case E.A -> 1; case E other -> 2; };"
+    older = "return switch (E.B) { case A -> 1; default -> 2; };"
+    assert java.value(body if java.worker.java_version >= 21 else older, members) == 2
+
+
 def test_output_is_captured(java):
     body = 'System.out.print("ä"); System.err.println(1);'
     outcome = java.run(body + 'java.util.logging.Logger.getGlobal().info("x"); return 0;')

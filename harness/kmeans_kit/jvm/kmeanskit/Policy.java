@@ -22,7 +22,8 @@ final class Policy {
         lang/StackTraceElement lang/StackWalker lang/StrictMath lang/String lang/StringBuffer
         lang/StringBuilder lang/System$Logger lang/System$Logger$Level
         lang/Thread lang/ThreadLocal lang/Void
-        lang/invoke/LambdaMetafactory lang/invoke/SerializedLambda lang/invoke/StringConcatFactory
+        lang/invoke/ConstantBootstraps lang/invoke/LambdaMetafactory lang/invoke/SerializedLambda
+        lang/invoke/StringConcatFactory
         io/BufferedInputStream io/BufferedOutputStream io/BufferedReader io/BufferedWriter
         io/ByteArrayInputStream io/ByteArrayOutputStream io/CharArrayReader io/CharArrayWriter io/Closeable
         io/DataInput io/DataInputStream io/DataOutput io/DataOutputStream io/FileFilter io/FilenameFilter
