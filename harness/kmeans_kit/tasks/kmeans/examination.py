@@ -11,7 +11,7 @@ from kmeans_kit.tasks.kmeans.conclusion import Evidence, conclude
 from kmeans_kit.tasks.kmeans.feedback.findings import Explainer
 from kmeans_kit.tasks.kmeans.inputs.case import Case
 from kmeans_kit.tasks.kmeans.inputs.suite import Suite, own_cases, shortened, suite
-from kmeans_kit.tasks.kmeans.judging.attempt import Flaw, Proof
+from kmeans_kit.tasks.kmeans.judging.attempt import Flaw
 from kmeans_kit.tasks.kmeans.judging.bench import Bench, by_result
 from kmeans_kit.tasks.kmeans.judging.checks import (
     ASSIGNMENT,
@@ -31,6 +31,7 @@ from kmeans_kit.tasks.kmeans.judging.helpers import ask_helpers, vouched
 from kmeans_kit.tasks.kmeans.judging.judge import Judgement
 from kmeans_kit.tasks.kmeans.judging.reference import reference
 from kmeans_kit.tasks.kmeans.judging.result import as_round, is_at_rest
+from kmeans_kit.tasks.kmeans.judging.state import judge_state
 
 
 def prepare(seed: int) -> None:
@@ -53,7 +54,6 @@ def examine(subject: Subject) -> Findings:
     bench = Bench(subject.run)
     evidence = Evidence(_showable(shape))
     _run_cases(bench, cases, evidence)
-    _judge_fresh_state(bench, cases, evidence)
     if not shape.start:
         _judge_cluster_count(evidence)
 
@@ -78,57 +78,32 @@ def _showable(shape: Shape) -> set[str]:
 
 
 def _run_cases(bench: Bench, cases: Suite, evidence: Evidence) -> None:
-    """Later stages leave out what can no longer earn or cost anything: watching takes time."""
-    evidence.add(bench.run(cases.opening[:1]))
-    failure = evidence.attempts[0].failure
+    first, *others = cases.opening
+    evidence.add(opening := bench.run([first]))
+    failure = opening[0].attempt.failure
     if failure and failure.id == "out-of-memory":  # filling the heap is too slow to repeat
         return
-    evidence.add(bench.run(cases.opening[1:]))
-    if all(attempt.failure and not attempt.rounds for attempt in evidence.attempts):
+    evidence.add(more := bench.run(_still_of_use(others, evidence)))
+    opening += more
+    if all(each.attempt.failure and not each.attempt.rounds for each in opening):
         return
     for stage in (cases.ordinary, cases.edges, cases.large):
-        lost = evidence.marks().charges if evidence.flaws else {}
-        wanted = [
-            case for case in stage if BUILDS_ON.get(case.check) not in lost.keys() - {STOPPING}
-        ]
-        if ASSIGNMENT in lost or UPDATE in lost:  # such a run may never come to rest
-            wanted = [shortened(case) for case in wanted if case.is_small or case.watched]
-        elif STOPPING in lost:
-            wanted = [case for case in wanted if case.is_small or case.check != STOPPING]
-        evidence.add(bench.run(wanted))
+        evidence.add(bench.run(_still_of_use(stage, evidence)))
+    if not any(each.attempt.failure for each in opening):
+        _, flaws, proofs = judge_state(bench, [*opening, opening[0]])
+        evidence.flaws += flaws
+        evidence.proofs += proofs
 
 
-def _judge_fresh_state(bench: Bench, cases: Suite, evidence: Evidence) -> None:
-    """Every other run gets fresh static fields. These share theirs."""
-    alone = {each.attempt.case: each for each in evidence.judgements}
-    order = [case for case in (*cases.opening, cases.opening[0]) if case in alone]
-    order = [case for case in order if not alone[case].attempt.failure]
-    if len(order) < 2:
-        return
-    shared = bench.outcomes(order, keep_state=True)
-    fresh = bench.outcomes(order) if evidence.flaws else [None] * len(order)
-    judged = [by_result(case, outcome) for case, outcome in zip(order, shared, strict=True)]
-    suspect = [
-        not judgement.attempt.looked_right and not _same(outcome, before)
-        for judgement, outcome, before in zip(judged, shared, fresh, strict=True)
-    ]
-    if any(suspect):
-        watched = bench.outcomes(order, watch=True, keep_state=True)
-        known = {flaw.kind for case in order for flaw in alone[case].flaws}
-        for unwatched, outcome in zip(judged, watched, strict=True):
-            new = [
-                flaw
-                for flaw in bench.by_watching(unwatched, outcome).flaws
-                if flaw.kind not in known
-            ]
-            if new:
-                evidence.flaws.append(Flaw("state", (FRESH,), new[0].attempt))
-                return
-    evidence.proofs += [Proof(FRESH, alone[case].attempt) for case in order]
-
-
-def _same(outcome: Outcome, other: Outcome | None) -> bool:
-    return other is not None and repr(outcome.value) == repr(other.value)  # NaN equals itself here
+def _still_of_use(cases: list[Case], evidence: Evidence) -> list[Case]:
+    """Code with a wrong step has most of its runs watched, which takes time. So it gets fewer."""
+    lost = evidence.marks().charges if evidence.flaws else {}
+    wrong_halves = lost.keys() & {ASSIGNMENT, UPDATE}
+    never_rests = STOPPING in lost and lost[STOPPING][0].kind != "early"
+    if wrong_halves or never_rests:
+        basic = (case for case in cases if case.basic)
+        return [shortened(case) for case in basic if BUILDS_ON.get(case.check) not in wrong_halves]
+    return [case for case in cases if case.is_small or case.check not in lost]
 
 
 def _judge_cluster_count(evidence: Evidence) -> None:

@@ -92,7 +92,8 @@ def clusters(points: Floats, start: Floats, limit: int) -> Clusters:
 
 def _costs_fall(case: Case) -> bool:
     """Whether code that stops once its cost no longer falls gets to the end, for any cost."""
-    rounds = reference(case).rounds[:-1]
+    rounds = reference(case).rounds
+    rounds = rounds[:-1] or rounds  # the last one only confirms
     rows = np.arange(len(case.points))
     for metric in (manhattan_distances, euclidean_distances):
         for centres in ([each.before for each in rounds], [each.means for each in rounds]):

@@ -41,13 +41,13 @@ def smallest(flaws: Sequence[Flaw], bench: Bench, shows: Callable[[Flaw], bool])
     case, failure = best.attempt.case, best.attempt.failure
     runs_away = failure and failure.id != "exception"
     needs_many_runs = best.kind in ("state", "too-few")
-    if runs_away or needs_many_runs or case.hidden or len(case.points) > MOST_POINTS:
+    if runs_away or needs_many_runs or case.hidden:
         return best
     found = {case: best}
 
     def still_failing(cases: list[Case]) -> Iterator[Case]:
         for each in cases:
-            [judgement] = bench.run([each])
+            [judgement] = bench.run([each], for_show=True)
             for flaw in judgement.flaws:
                 # A new edge would tempt other mistakes.
                 alike = flaw.kind == best.kind and flaw.edges <= best.edges | {DIMENSIONS}
@@ -55,10 +55,13 @@ def smallest(flaws: Sequence[Flaw], bench: Bench, shows: Callable[[Flaw], bool])
                     found[each] = flaw
                     yield each
 
+    if not best.attempt.run:
+        list(still_failing([case]))
     passes = [] if case.shape.dimensions else [FEWER_DIMENSIONS]
     if size(best).many_points or size(best).awkward_numbers:
         passes += FEWER_NUMBERS
-    return found[shrink(case, [partial(_simpler, each) for each in passes], still_failing, TRIES)]
+    tries = TRIES if len(case.points) <= MOST_POINTS else 0
+    return found[shrink(case, [partial(_simpler, each) for each in passes], still_failing, tries)]
 
 
 @lru_cache(maxsize=256)  # students with one mistake take the same way down

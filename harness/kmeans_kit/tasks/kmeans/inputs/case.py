@@ -21,6 +21,7 @@ class Case:
     shape: Shape = Shape()  # noqa: RUF009 (it is frozen)
     name: str = ""
     check: str = ""  # the one that it was made for
+    basic: bool = False  # it is run even on code that has a wrong step
     draw: int = 0  # seeds the code's own random numbers
     secret: bool = False  # it depends on the seed, so its answer cannot be known by heart
     hidden: bool = False  # the teacher does not want it shown

@@ -92,4 +92,4 @@ def _uniform(
 
 def _case(points: Rows, k: int, check: str, name: str) -> Case:
     array = np.array(points, dtype=np.float64)
-    return Case(array, array[:k], name=name, check=check)
+    return Case(array, array[:k], name=name, check=check, basic=name == "crowded")

@@ -86,9 +86,9 @@ def _read(path: Path) -> Iterator[Case]:
             found.append((cells, {"point": [], "start": []}))
         else:
             found[-1][1][role].append([float(cell) for cell in cells])
-    for (name, limit), rows in found:
+    for (name, limit, *flags), rows in found:
         points, start = np.array(rows["point"]), np.array(rows["start"])
-        yield Case(points, start, int(limit), name=name, check=path.stem)
+        yield Case(points, start, int(limit), name=name, check=path.stem, basic="basic" in flags)
 
 
 def _disguised(case: Case, chance: random.Random) -> Case:

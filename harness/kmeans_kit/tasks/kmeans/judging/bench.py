@@ -1,5 +1,6 @@
 """Runs cases on the student's code, and again, watched, if the result is not plainly right."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -8,7 +9,7 @@ import msgspec
 
 from kmeans_kit.program import Call, Outcome, Runner
 from kmeans_kit.tasks.kmeans.inputs.case import Case
-from kmeans_kit.tasks.kmeans.judging.attempt import Attempt, rounds_of
+from kmeans_kit.tasks.kmeans.judging.attempt import Attempt, Kind, rounds_of
 from kmeans_kit.tasks.kmeans.judging.judge import Judgement, judge
 from kmeans_kit.tasks.kmeans.judging.reference import reference, rounds_leading_to, space_of
 from kmeans_kit.tasks.kmeans.judging.result import is_at_rest
@@ -26,12 +27,15 @@ class Bench:
         self._runner = runner
         self._is_slow = False
         self._gave_up: set[bool] = set()  # by `is_small`: more work did not help
+        self._endings: Counter[tuple[Kind, ...]] = Counter()
         self._like: dict[int, Run] = {}  # by dimensions: it tells where this code keeps its centres
 
-    def run(self, cases: Sequence[Case]) -> list[Judgement]:
+    def run(self, cases: Sequence[Case], for_show: bool = False) -> list[Judgement]:
+        """`for_show`: the run will be shown, so it is watched even if it could tell nothing new."""
         outcomes = dict(zip(cases, self.outcomes(cases), strict=True))
         judged = {case: by_result(case, outcome) for case, outcome in outcomes.items()}
-        unclear = [case for case in cases if _needs_watching(judged[case])]
+        unclear = [case for case in cases if _is_unclear(judged[case])]
+        unclear = [case for case in unclear if for_show or not self._is_old_news(judged[case])]
         for case, outcome in zip(unclear, self.outcomes(unclear, watch=True), strict=True):
             judged[case] = self.by_watching(judged[case], outcome)
         return [judged[case] for case in cases]
@@ -58,6 +62,14 @@ class Bench:
             self._like.setdefault(dimensions, run)
         return _with_run(unwatched, outcome, run)
 
+    def _is_old_news(self, judgement: Judgement) -> bool:
+        """On the reference's path only the end can be wrong. Two runs of a kind show why."""
+        if not judgement.attempt.on_path or judgement.attempt.case.watched:
+            return False
+        kinds = tuple(flaw.kind for flaw in judgement.flaws)
+        self._endings[kinds] += 1
+        return self._endings[kinds] > 2
+
     def _with_patience(self, case: Case, outcome: Outcome) -> Outcome:
         if not _ran_out(outcome) or case.is_small in self._gave_up:
             return outcome
@@ -79,7 +91,7 @@ def _ran_out(outcome: Outcome) -> bool:
     return outcome.failure is not None and outcome.failure.id == "endless-loop"
 
 
-def _needs_watching(judgement: Judgement) -> bool:
+def _is_unclear(judgement: Judgement) -> bool:
     attempt = judgement.attempt
     case, failure = attempt.case, attempt.failure
     if len(case.points) * case.k > MOST_WATCHED or (failure and failure.id == "out-of-memory"):

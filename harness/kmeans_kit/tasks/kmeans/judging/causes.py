@@ -11,7 +11,7 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from kmeans_kit.tasks.kmeans.judging.attempt import Flaw, Proof
-from kmeans_kit.tasks.kmeans.judging.checks import ASSIGNMENT, EDGES, STOPPING, UPDATE
+from kmeans_kit.tasks.kmeans.judging.checks import ASSIGNMENT, EDGES, REPORTING, STOPPING, UPDATE
 from kmeans_kit.tasks.kmeans.judging.rounds import Round, Space
 
 ABOUT_THE_END = ("early", "short", "count", "flag")
@@ -47,7 +47,8 @@ def _without_doubts(flaws: Sequence[Flaw], proofs: Sequence[Proof]) -> list[Flaw
     certain: list[Flaw] = []
     doubtful: dict[str, list[Flaw]] = defaultdict(list)
     for flaw in flaws:
-        if flaw.attempt.looked_right and flaw.attempt.run and flaw.kind != "modified":
+        attempt = flaw.attempt
+        if (attempt.looked_right or attempt.modified) and attempt.run and flaw.kind != "modified":
             doubtful[flaw.suspects[0]].append(flaw)  # the record may have been misread
         elif flaw.kind in ABOUT_THE_END and _assumes_right_steps(flaw):
             certain.append(flaw._replace(suspects=(*flaw.suspects, ASSIGNMENT, UPDATE)))
@@ -57,7 +58,7 @@ def _without_doubts(flaws: Sequence[Flaw], proofs: Sequence[Proof]) -> list[Flaw
             certain.append(flaw)
     for check, group in doubtful.items():
         against = [proof for proof in watched if proof.check == check]
-        if check == STOPPING:  # a short run ends alike under every test
+        if check in (STOPPING, REPORTING):  # a short run looks right under most mistakes
             against = [proof for proof in against if proof.attempt.moves > 1]
         if len(group) > len(against):
             certain += group
@@ -66,7 +67,8 @@ def _without_doubts(flaws: Sequence[Flaw], proofs: Sequence[Proof]) -> list[Flaw
 
 def _assumes_right_steps(flaw: Flaw) -> bool:
     """Whether its rounds were worked out, not seen. Wrong steps may have gone another way."""
-    return not flaw.attempt.run or not flaw.attempt.rounds[-1].labels_seen
+    run, rounds = flaw.attempt.run, flaw.attempt.rounds
+    return not run or not rounds[-1].labels_seen or run.turns > len(rounds)
 
 
 def _is_alike(flaw: Flaw, other: Flaw) -> bool:

@@ -100,7 +100,7 @@ def judge_counts(attempt: Attempt) -> Iterator[Flaw | Proof]:
     count_right = returned.iterations is None or returned.iterations in _fair_counts(attempt)
     flag_right = returned.converged is None or returned.converged in _fair_flags(attempt)
     if count_right and flag_right:
-        if attempt.moves > 1:
+        if attempt.moves:
             yield Proof(REPORTING, attempt, last)
     elif not may_idle(attempt) and not any(each.has_empty for each in attempt.rounds):
         yield Flaw("flag" if count_right else "count", (REPORTING,), attempt, last)

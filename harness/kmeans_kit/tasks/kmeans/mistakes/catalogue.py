@@ -35,8 +35,7 @@ CATALOGUE: list[Entry] = []  # the first entry that fits gives the name
 def name(flaws: Sequence[Flaw], judgements: Sequence[Judgement]) -> Entry | None:
     """The flaws are alike; the judgements are all that there are."""
     entries = (entry for entry in CATALOGUE if entry.kind == flaws[0].kind)
-    with np.errstate(all="ignore"):  # a form may divide by 0, as the mistake does
-        return next((entry for entry in entries if entry.fits(flaws, judgements)), None)
+    return next((entry for entry in entries if entry.fits(flaws, judgements)), None)
 
 
 def assigning(id: str, where: Where = "statement") -> Callable[[Forms], Forms]:
@@ -106,6 +105,7 @@ def sign(id: str, kind: Kind, where: Where = "statement") -> Callable[[Sign], Si
     return register
 
 
+@np.errstate(all="ignore")  # a form may divide by 0, as the mistake does
 def _agrees(forms: Forms, samples: Iterable[tuple[Round, bool]]) -> bool:
     left: set[int] | None = None
     for round, expected in samples:
