@@ -72,7 +72,10 @@ DIALECT = {
         "catch (ArithmeticException e) { moved[c][d] = centres[c][d]; }",
     ),
     "no-break-spaces": RIGHT.replace("    ", "\u00a0   "),
-    "imports-all-the-same": "package a;\nimport java.util.*;\n" + in_fit("println(1);"),
+    "imports-all-the-same": "package a;\nimport java.util.*;\n" + in_fit("new Random(1);"),
+    "divides-first": changed(
+        "moved[c][d] =", "double mean = sums[c][d] / counts[c]; moved[c][d] ="
+    ),
 }
 
 

@@ -11,7 +11,10 @@ from kmeans_kit.records import Source
 MARK = "Online-IDE"  # the starter has it in a comment
 REFUSED_THERE = re.compile(r"^[ \t]*(?:import\s+(?:static\s+)?javax?\.|package\s)", re.MULTILINE)
 BUILT_IN = re.compile(r"(?<![\w.$])(?:print(?:ln)?|new (?:World|Circle|Rectangle))\s*\(")
-DECLARES_BUILT_IN = re.compile(r"\bvoid\s+(print(?:ln)?)\b|\bclass\s+(World|Circle|Rectangle)\b")
+DECLARES_BUILT_IN = re.compile(
+    r"(?:\b(?!else\b|do\b)\w++|\w>|\])[ \t]++(print(?:ln)?)\s*\("
+    r"|\b(?:class|record)\s+(World|Circle|Rectangle)\b"
+)
 STATEMENT = re.compile(r"(?:(?:for|while|if)\s*\(|[\w$.]+\s*\(.*\)\s*;$|new\s)", re.DOTALL)
 
 

@@ -69,6 +69,8 @@ def _spelled_as_java(text: str, package: str, own_classes: set[str]) -> str:
         for name in names.split()
         if name in words
     )
+    if "Random" in words and "import java.util.*" in code:
+        imports += "import java.util.Random; "
     package_line = re.match(r"\s*package\s[\w.\s]+;", code)
     top = package_line.end() if package_line else 0
     edits = [Edit(top, top, imports if package_line else package + imports)]
