@@ -15,7 +15,7 @@ from kmeans_kit.jvm.jdk import find_jdk
 from kmeans_kit.records import Source
 from kmeans_kit.wording import KitError
 from marks_folder import Moodle, agreed_points, table
-from packing import contents, saved, unpacked
+from packing import contents, saved, unpacked, zipped
 from support import kit, sample
 
 RIGHT = {"KMeans.java": sample("right/streams.java")}
@@ -255,7 +255,8 @@ def test_fresh_starts_over(out, moodle, grade):
     said = grade(moodle.export("b.zip", {"2": RIGHT}), fresh=True)
     assert agreed_points(out) == {"2": 100}
     assert "Anna Adler" in said
-    assert "no longer applies" in said
+    assert "exercise no longer applies" in said
+    assert "worksheet.csv no longer applies" in said
     assert not any((out / name).exists() for name in ("worksheet.csv", "documents"))
 
 
@@ -269,6 +270,21 @@ def test_late_work_by_email_and_another_class(tmp_path, out, moodle, grade):
     with pytest.raises(KitError, match="belongs to Anna Adler"):
         grade(Moodle(tmp_path, {"1": "Someone Else"}).export("b.zip", {"1": WRONG}))
     assert contents(out / "sources") == before
+
+
+def test_a_zipped_folder_with_one_late_student_is_that_students(tmp_path, out, grade):
+    grade(unpacked(tmp_path / "class", {"anna/a.pdf": "1", "bernd/a.pdf": "2"}))
+    grade(saved(tmp_path / "late.zip", zipped({"late/anna/K.java": RIGHT["KMeans.java"]})))
+    assert agreed_points(out) == {"anna": 100, "bernd": None}
+
+
+def test_a_group_and_a_person_with_one_number_stay_two(tmp_path, out, grade):
+    files = {f"{name}_45_assignsubmission_file/a.pdf": name for name in ("Group 1", "Anna Adler")}
+    grade(saved(tmp_path / "a.zip", zipped(files)))
+    late = {"Anna Adler_45_assignsubmission_file/K.java": RIGHT["KMeans.java"]}
+    grade(saved(tmp_path / "b.zip", zipped(late)))
+    scores = {id: row.score for id, row in rows(out).items()}
+    assert scores == {"Anna Adler_45": 1, "Group 1_45": None}
 
 
 def test_the_folder_keeps_the_files_that_its_exercise_names(tmp_path, out, grade):

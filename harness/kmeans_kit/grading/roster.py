@@ -15,7 +15,7 @@ from kmeans_kit.intake.export import (
     Student,
     alphabetical,
     files_of,
-    submission_in,
+    read_student,
     without_accents,
 )
 from kmeans_kit.report.plain import one_line
@@ -31,12 +31,8 @@ class Roster:
 
     def join(self, export: Export, origin: str, *, fresh: bool) -> None:
         """In a `fresh` run the input is right, whatever the folder knows of its students."""
-        # An id carries the name where two shared a number, and the input may hold only one of them.
         students = [
-            each._replace(id=longer)
-            if (longer := f"{each.name}_{each.id}") in self.earlier
-            else each
-            for each in export.students
+            self._as_known(each, alone=len(export.students) == 1) for each in export.students
         ]
         new = [each for each in students if each.id not in self.earlier]
         stems = folder.unique_names(
@@ -53,6 +49,17 @@ class Roster:
     def members(self, *, only_read: bool) -> list[Member]:
         found = self.read if only_read else self.earlier | self.read
         return sorted(found.values(), key=lambda each: (alphabetical(each.name), each.id))
+
+    def _as_known(self, student: Student, *, alone: bool) -> Student:
+        """A part of the class can show less than the whole did."""
+        if (longer := f"{student.name}_{student.id}") in self.earlier:  # two shared a number
+            return student._replace(id=longer)
+        if alone and student.name == student.id and student.id not in self.earlier:
+            # In late/anna/KMeans.java, only the class tells the student from her project.
+            inside = {each.file.path.partition("/")[0] for each in student.uploads} - {""}
+            if len(inside) == 1 and (id := inside.pop()) in self.earlier:
+                return student._replace(name=id, id=id)
+        return student
 
     def _add(self, student: Student, stem: str, origin: str, fresh: bool) -> None:
         work, documents = _read(student, self._settings.language)
@@ -81,14 +88,13 @@ class Roster:
 
 def _read(student: Student, language: Language) -> tuple[Work, list[Document]]:
     try:
-        files = files_of(student)
-        submission = submission_in(files)
+        submission = read_student(student)
     except (KitError, OSError) as error:
         unreadable = text("intake.unreadable", error=ascii(str(error))[1:-1])
         reason = error.reason if isinstance(error, KitError) else unreadable
         return Work(refusal=reason.say(language)), []
     try:
-        return Work(submission), read_documents(files, submission.other_files)
+        return Work(submission), read_documents(files_of(student), submission.other_files)
     except (KitError, OSError):  # a damaged document is no reason not to judge the code
         return Work(submission), []
 

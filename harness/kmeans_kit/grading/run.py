@@ -178,6 +178,8 @@ class _Run:
             path = self.out / DOWNLOAD
             self.notices.append(text("grade.earlier-worksheet"))
         if not path:
+            if gradebooks.WORKSHEET in folder.last_written(self.out):
+                self.notices.append(text("grade.no-worksheet"))
             return None
         book = open_gradebook(path, members, self.marks.platform, self.marks.assignment)
         folder.write(self.settings.folder, DOWNLOAD, path.read_bytes())
@@ -227,6 +229,7 @@ class _Run:
 def _written(
     member: Member, result: Result, late: str, settings: Settings
 ) -> tuple[ClassRow, Result]:
+    """The imports wait until here, so that they load while the JVMs start."""
     from kmeans_kit.grading.judging import own_fault
     from kmeans_kit.grading.student_files import write_student
     from kmeans_kit.judge.score import weighed

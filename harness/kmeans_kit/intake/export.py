@@ -3,7 +3,7 @@
 import unicodedata
 import zipfile
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -106,10 +106,6 @@ def _is_workspace(file: File) -> bool:
         return False
 
 
-def read_student(student: Student) -> Submission:
-    return submission_in(files_of(student))
-
-
 def files_of(student: Student) -> list[File]:
     """Of several uploads of one file, or versions of a submission, only the last counts."""
     uploads = [each for each in student.uploads if each.claim.file]
@@ -124,8 +120,9 @@ def files_of(student: Student) -> list[File]:
     return files
 
 
-def submission_in(files: Sequence[File]) -> Submission:
+def read_student(student: Student) -> Submission:
     """Beside uploaded sources, code in the text box is a remark on them."""
+    files = files_of(student)
     uploaded = gather(files)
     pasted = [] if uploaded.sources else list(filter(None, map(online_text.source_in, files)))
     return gather([*files, *pasted]) if pasted else uploaded
