@@ -18,7 +18,7 @@ DETAILS = [
     r"types: (\S+) cannot be converted to (\S+)",
     r"^'(.)' expected",
     r"operator '(.+)'",
-    r"(?:variable|method|constructor|class|package|exception|found for) ([\w$.]+)",
+    r"(?:variable|method|constructor|class|package|exception) (?:found for )?([\w$.]+)",
 ]
 
 
