@@ -171,7 +171,6 @@ class Site(Struct, frozen=True, array_like=True):
 class Version(Struct, frozen=True, array_like=True):
     """What a column held from one look until its next version."""
 
-    look: int
     values: bytes  # doubles
     width: int  # the length of the innermost arrays or lists, or 0 if they differ
     shares: list[int]  # how many values lie in each element of the outermost collection
@@ -187,6 +186,8 @@ class Column(Struct, frozen=True, array_like=True):
     is_identity: bool  # the values stand for objects, and 0 for null
     is_whole: bool  # its type cannot hold fractions
     unordered: bool  # the outermost collection is a set or a map
+    longest: int  # the most values that it held
+    looks: list[int]  # at which each version was first seen
     versions: list[Version]
 
 

@@ -22,7 +22,7 @@ import java.util.Optional;
  * Objects also give their identity, in a column that ends with `@`, so that references can be matched.
  */
 final class Heap {
-    private static final int DEEPEST = 8, MOST_PATHS = 5000;
+    private static final int DEEPEST = 8, RESTLESS = 8, MOST_PATHS = 5000;
     private static final long MOST_VISITS = 20_000_000, MOST_KEPT = 1_500_000;
     private static final Field[] NO_FIELDS = {};
 
@@ -40,6 +40,8 @@ final class Heap {
         int width = -1;
         Numbers values = new Numbers(), lastValues = new Numbers();
         int[] shares = {}, lastShares = {};
+        int longest;
+        final List<Integer> looks = new ArrayList<>();
         final List<Object> versions = new ArrayList<>();
 
         Path(Path parent, String step, boolean isElement) {
@@ -77,7 +79,9 @@ final class Heap {
 
         void close(int look) {
             if (!values.sameAs(lastValues) || !Arrays.equals(shares, lastShares)) {
-                versions.add(List.of(look, values.bytes(), Math.max(width, 0), shares));
+                longest = Math.max(longest, values.size);
+                looks.add(look);
+                versions.add(List.of(values.bytes(), Math.max(width, 0), shares));
                 kept += values.size + 10;
             }
             Numbers spare = lastValues;
@@ -97,6 +101,7 @@ final class Heap {
     private final List<Path> paths = new ArrayList<>();
     private final Path origin = new Path(null, "", false);
     private final Map<Class<?>, Field[]> fields = new IdentityHashMap<>();
+    private final Map<Object, Object> inCollections = new IdentityHashMap<>();
     private final Class<?>[] entered = new Class<?>[DEEPEST + 1];
     private int topIndex, topLength;
     private long visits, kept;
@@ -112,18 +117,25 @@ final class Heap {
     /** False if there was no room for it. */
     boolean look(int look, Probes.Root[] roots) {
         longest = 0;
+        inCollections.clear();
         for (Probes.Root root : roots) {
-            Object value = root.value;
-            if (value == null) continue;
-            try {
-                visit(value, origin.child(root.owner).child(root.name), 0);
-            } catch (RuntimeException | ReflectiveOperationException | LinkageError unreadable) {
-                // such as a view of a list that has changed since, or a field whose class is missing
-            }
+            if (root.changes < RESTLESS) visit(root);
+        }
+        // A variable that runs through the points or the centres shows nothing new.
+        for (Probes.Root root : roots) {
+            if (root.changes >= RESTLESS && !inCollections.containsKey(root.value)) visit(root);
         }
         if (isFull()) return false;
         for (Path path : paths) path.close(look);
         return true;
+    }
+
+    private void visit(Probes.Root root) {
+        try {
+            if (root.value != null) visit(root.value, origin.child(root.owner).child(root.name), 0);
+        } catch (RuntimeException | ReflectiveOperationException | LinkageError unreadable) {
+            // such as a view of a list that has changed since, or a field whose class is missing
+        }
     }
 
     private void visit(Object value, Path path, int level) throws ReflectiveOperationException {
@@ -143,6 +155,7 @@ final class Heap {
         else if (value instanceof String || value instanceof Enum) path.addIdentity(value.hashCode());
         else {
             path.addIdentity(System.identityHashCode(value));
+            if (path.depth == 1 && !(value instanceof Object[] || value instanceof Collection)) inCollections.put(value, value);
             if (type.isArray()) visitArray(value, path, level);
             else visitJdkPart(value, path, level);
             if (!isJdk && !type.isArray() && timesEntered(type, level) < 2) visitFields(value, path, level);
@@ -268,9 +281,8 @@ final class Heap {
             // Parallel arrays are neighbours in the same way as the fields of one object.
             Path holder = path.parent;
             for (Path step = path; step.parent.elements == step; step = step.parent) holder = step.parent.parent;
-            columns.add(List.of(
-                path.name, holder.name, path.top.name, path.depth, path.isIdentity,
-                !path.fractional, path.top.unordered, path.versions));
+            columns.add(List.of(path.name, holder.name, path.top.name, path.depth, path.isIdentity,
+                !path.fractional, path.top.unordered, path.longest, path.looks, path.versions));
         }
         return columns;
     }

@@ -31,6 +31,7 @@ final class Probes implements Program.Pass {
     static final class Root {
         String owner, name;
         Object value;
+        int changes;
     }
 
     final Program program;

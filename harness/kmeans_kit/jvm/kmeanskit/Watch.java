@@ -74,6 +74,7 @@ public final class Watch {
         Watch watch = current;
         if (watch == null || root >= roots.length) return;
         watch.lookIsDue |= roots[root].value == null && watch.subtractions.size == 0; // to see the input as it came
+        if (roots[root].value != value && roots[root].changes < Integer.MAX_VALUE) roots[root].changes++;
         roots[root].value = value;
         if (value instanceof Throwable) watch.noteEvent(CAUGHT);
     }
@@ -191,7 +192,10 @@ public final class Watch {
         // After running out of memory there is no room for a look.
         if (failure != null && failure.id().equals("out-of-memory")) complete = false;
         if (complete && (complete = heap.look(looks, roots))) looks++;
-        for (Probes.Root root : roots) root.value = null;
+        for (Probes.Root root : roots) {
+            root.value = null;
+            root.changes = 0;
+        }
         List<Object> sites = new ArrayList<>();
         for (int number = 0; number < probes.siteCount; number++) {
             Probes.Site site = probes.sites[number];

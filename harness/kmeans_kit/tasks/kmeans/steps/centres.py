@@ -155,8 +155,8 @@ def best_track(candidates: Sequence[Track], seen: Measurements) -> tuple[Track, 
 def _holds_any(sheet: Sheet, bits: set[int]) -> bool:
     if sheet.layout == "colours":
         return True
-    versions = (version for column in sheet.columns for version in column.versions)
-    return any(not bits.isdisjoint(memoryview(each.values).cast("q")) for each in versions)
+    versions = {version.values for column in sheet.columns for version in column.versions}
+    return not bits.isdisjoint(memoryview(b"".join(versions)).cast("q"))
 
 
 def _coordinates(sheet: Sheet, swept: Sequence[set[int]]) -> tuple[list[int], int]:
@@ -248,8 +248,11 @@ def _adds_centres(stay: Stay, following: Stay) -> bool:
     return later.issuperset(map(tuple, stay.centres[stay.searched].tolist()))
 
 
-def all_explained(track: Track, seen: Measurements, kept: Sequence[Stay], is_cut: bool) -> bool:
-    """False if about a pass of distances used centres that no stay has: a step would be missing."""
+def all_explained(track: Track, seen: Measurements, kept: Sequence[Stay], gaps: slice) -> bool:
+    """False if about a pass of distances used centres that no stay has: a step would be missing.
+
+    `gaps` picks from the times before the end of each stay, and after the last.
+    """
     in_stay = np.zeros(len(seen.look), dtype=bool)
     for stay in kept:
         in_stay[stay.measurements] = True
@@ -261,8 +264,8 @@ def all_explained(track: Track, seen: Measurements, kept: Sequence[Stay], is_cut
     def most_missed(explains: NDArray[np.bool_]) -> int:
         """In any time between the ends of two stays."""
         missed = distances & (np.bincount(seen.number, explains)[seen.number] == 0)
-        gaps = np.bincount(np.searchsorted(ends, seen.look[missed]), minlength=len(ends) + 1)
-        return int(gaps[: len(ends) if is_cut else None].max())
+        counts = np.bincount(np.searchsorted(ends, seen.look[missed]), minlength=len(ends) + 1)
+        return int(counts[gaps].max(initial=0))
 
     one_centre = len(seen.points) * np.count_nonzero(np.bincount(seen.axis[in_stay]))
     rows = max(len(stay.centres) for stay in kept)

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from kmeans_kit.program import Column
 from kmeans_kit.tasks.kmeans.steps.points import Holding, PointIndex
-from kmeans_kit.tasks.kmeans.steps.sheets import Sheet, longest, values_at
+from kmeans_kit.tasks.kmeans.steps.sheets import Sheet, values_at
 from kmeans_ref.arguments import Floats, Indices
 
 CLOSE = 1e-6  # relative; floats are that exact
@@ -48,6 +48,7 @@ class Step:
         self.centres = centres
         self.moved = moved
         self.begun, self.ended, self.last_look = looks
+        self.opens_turn = False  # the main loop has turned since the pass before
         distances = ((index.points[:, None] - centres) ** 2).sum(axis=2)
         distances[np.isnan(distances)] = np.inf
         self.nearest = distances.argmin(axis=1)
@@ -174,7 +175,7 @@ def _is_doubtful(steps: Sequence[Step], read: Sequence[Indices | None], at: int)
         # The centres moved as they should. Only labels that lead there too can be the cause.
         return step.fit(labels).in_place < 1
     earlier = read[at - 1] if at else None
-    if step.moved is not None or earlier is None:
+    if step.moved is not None or earlier is None or step.opens_turn:
         return False
     # A last pass may only sum up distances, and leave the labels as they were.
     return bool((earlier == labels).all()) and steps[at - 1].fit(earlier).near == 1
@@ -224,13 +225,13 @@ def _groups(heap: Heap, index: PointIndex) -> Iterator[tuple[Sheet, Identify]]:
         if is_long and (columns := index.columns_in(max(sheet.versions, key=len))):
             yield sheet, partial(_members_by_value, columns)
     for column in heap.columns:
-        if column.depth == 2 and longest(column) > half:
+        if column.depth == 2 and column.longest > half:
             yield Sheet([column], "fields", 1), _members_by_number
 
 
 def _long_columns(heap: Heap, count: int) -> Iterator[tuple[Sheet, int]]:
     for column in heap.columns:
-        if column.depth == 1 and longest(column) >= count:
+        if column.depth == 1 and column.longest >= count:
             yield Sheet([column], "fields", 1), 0
     for holding in heap.holdings:  # a label beside the coordinates, in the same array
         if holding.sheet.layout != "fields":

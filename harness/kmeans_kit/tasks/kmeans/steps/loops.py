@@ -1,5 +1,6 @@
 """The loop that turns once a pass: where it was entered, and where it was left."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 
 import numpy as np
@@ -42,6 +43,9 @@ class MainLoop:
     @property
     def was_left(self) -> bool:
         return len(self.exits) == len(self.entries) and not self.was_thrown_out
+
+    def turns_between(self, after: int, until: int) -> bool:
+        return bisect_right(self.turns, after) < bisect_right(self.turns, until)
 
     def end_after(self, look: int) -> Frame:
         return next((site for left, site in self.exits if left >= look), self.head).frame

@@ -61,7 +61,9 @@ class Reading:
     def _is_confirmed(self, stays: Sequence[Stay], is_known: bool) -> bool:
         points, first = self.index.points, stays[0]
         is_cut = self.trace.failed or not self.trace.complete
-        if not centres.all_explained(self.track, self.seen, stays, is_cut):
+        # A program may find its start in any way, such as by moving the centres point by point.
+        gaps = slice(0 if self.k else 1, -1 if is_cut else None)
+        if not centres.all_explained(self.track, self.seen, stays, gaps):
             return False
         if is_known or (points % 1).any() or len(np.unique(points)) >= FEW_VALUES:
             return True
@@ -100,7 +102,7 @@ class Reading:
         complete: bool = True,
         broke_off: bool = False,
     ) -> Run:
-        states = self._states(stays, end, is_cut=broke_off or not complete)
+        states = self._states(stays, end, loop, is_cut=broke_off or not complete)
         return Run(
             self.index.points,
             tuple(states),
@@ -115,7 +117,9 @@ class Reading:
     def _holds(self, stay: Stay, look: int) -> bool:
         return any(same(track.at(look), stay.centres) for track in self.tracks)
 
-    def _states(self, stays: Sequence[Stay], last_look: int, is_cut: bool) -> list[State]:
+    def _states(
+        self, stays: Sequence[Stay], last_look: int, loop: MainLoop | None, is_cut: bool
+    ) -> list[State]:
         holders = [t for t in self.tracks if all(same(t.at(s.first_end), s.centres) for s in stays)]
         final = self._final(holders, stays[-1], last_look)
         rows = self._rows_in_use(stays)
@@ -128,6 +132,8 @@ class Reading:
             moved = values[at + 1] if at + 1 < len(values) else None
             looks = stay.first_look, stay.last_end, max(until, stay.last_end)
             steps.append(Step(self._points_at(stay), values[at], moved, looks))
+            if at and loop:
+                steps[-1].opens_turn = loop.turns_between(stays[at - 1].last_end, stay.first_end)
         labels = self._labels(holders, rows, steps)
         states = [
             State(step.centres, read, stay.passes, self._changed(step))

@@ -35,18 +35,18 @@ class Sheet:
 
     @cached_property
     def most_rows(self) -> int:
-        return longest(self.columns[0]) // (
+        return self.columns[0].longest // (
             1 if self.layout in ("fields", "colours") else self.width
         )
 
     @cached_property
     def looks(self) -> list[int]:
         """When each version began."""
-        return sorted({version.look for column in self.columns for version in column.versions})
+        return sorted({look for column in self.columns for look in column.looks})
 
     @cached_property
     def versions(self) -> list[Floats]:
-        if self.layout != "fields":
+        if len(self.columns) == 1:
             return [self._shaped(version) for version in self.columns[0].versions]
         versions = []
         for look in self.looks:
@@ -78,7 +78,8 @@ class Sheet:
     def _shaped(self, version: Version) -> Floats:
         values = np.frombuffer(version.values)
         if self.layout == "colours":
-            return (values.astype(np.int64)[:, None] >> np.array([16, 8, 0]) & 255).astype(float)
+            channels = values.astype(np.int64)[:, None] >> np.array([16, 8, 0]) & 255
+            return np.asarray(channels, dtype=float)
         if self.layout == "rows":
             fits = version.width == self.width
         elif self.layout == "transposed":
@@ -87,22 +88,18 @@ class Sheet:
             fits = len(values) % self.width == 0
         if not fits or not len(values):
             return np.empty((0, self.width))
-        if self.layout in ("rows", "flat"):
+        if self.layout in ("fields", "rows", "flat"):
             return values.reshape(-1, self.width)
         return values.reshape(self.width, -1).T
 
 
 def version_at(column: Column, look: int) -> Version:
-    index = bisect_right(column.versions, look, key=lambda version: version.look) - 1
-    return column.versions[index] if index >= 0 else Version(0, b"", 0, [])
+    index = bisect_right(column.looks, look) - 1
+    return column.versions[index] if index >= 0 else Version(b"", 0, [])
 
 
 def values_at(column: Column, look: int) -> Floats:
     return np.frombuffer(version_at(column, look).values)
-
-
-def longest(column: Column) -> int:
-    return max(len(version.values) for version in column.versions) // 8
 
 
 def _may_be_colours(column: Column) -> bool:
@@ -118,7 +115,7 @@ def sheets_of(columns: Sequence[Column], flat_widths: Sequence[int]) -> Iterator
     for column in columns:
         if column.is_identity:
             continue
-        length = longest(column)
+        length = column.longest
         neighbours[column.holder, column.depth, length].append(column)
         if 3 in flat_widths and _may_be_colours(column):
             yield Sheet([column], "colours", 3)
