@@ -52,7 +52,7 @@ class Measurements:
         self.is_swept = np.array([bool(values) for values in self.swept])
         joined = np.concatenate(parts, axis=1)
         places, self.axis, self.value = joined[:, joined[0].argsort(kind="stable")]
-        self.number = places // 2  # of the subtraction
+        self.number, self.side = np.divmod(places, 2)  # of the subtraction, and of the point in it
         self.other = operands[places ^ 1]
         self.between_points = of_points[places ^ 1]
         self.site, self.look = subtractions[self.number, 2:].astype(np.intp).T
@@ -261,11 +261,11 @@ def all_explained(track: Track, seen: Measurements, kept: Sequence[Stay], gaps: 
     distances &= np.diff(seen.number, prepend=-1) > 0  # once for each subtraction
     ends = [stay.last_end for stay in kept]
 
-    def most_missed(explains: NDArray[np.bool_]) -> int:
-        """In any time between the ends of two stays."""
+    def most_missed(explains: NDArray[np.bool_]) -> float:
+        """For each pass, in any time between the ends of two stays."""
         missed = distances & (np.bincount(seen.number, explains)[seen.number] == 0)
         counts = np.bincount(np.searchsorted(ends, seen.look[missed]), minlength=len(ends) + 1)
-        return int(counts[gaps].max(initial=0))
+        return float((counts / [*(stay.passes for stay in kept), 1])[gaps].max(initial=0))
 
     one_centre = len(seen.points) * np.count_nonzero(np.bincount(seen.axis[in_stay]))
     rows = max(len(stay.centres) for stay in kept)

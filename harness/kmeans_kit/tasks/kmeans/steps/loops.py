@@ -51,7 +51,7 @@ class MainLoop:
         return next((site for left, site in self.exits if left >= look), self.head).frame
 
 
-def main_loop(trace: Trace, stays: Sequence[Stay]) -> MainLoop | None:
+def main_loop(trace: Trace, stays: Sequence[Stay], count: int) -> MainLoop | None:
     """Of the loops in which the passes took place, the one that turned as often as they did."""
     events = np.frombuffer(trace.events).reshape(-1, 2).astype(np.intp)
     passes = sum(stay.passes for stay in stays)
@@ -66,6 +66,8 @@ def main_loop(trace: Trace, stays: Sequence[Stay]) -> MainLoop | None:
             continue
         its_own = (methods == head.method_number) | (events[:, 0] == CAUGHT)
         loop = MainLoop(trace, number, events[its_own].tolist())
+        if len(loop.entries) > 1 and len(loop.turns) == len(loop.entries) * count:
+            continue  # it goes through the points
         left = [look for look, _ in loop.exits] + [trace.looks]
         spans = list(zip(loop.entries, left, strict=False))
         inside = sum(any(a <= stay.last_end <= b for a, b in spans) for stay in stays)

@@ -73,7 +73,7 @@ class Reading:
     def runs(self) -> list[Run]:
         if not self.stays:
             return []
-        loop = main_loop(self.trace, self.stays)
+        loop = main_loop(self.trace, self.stays, len(self.index.points))
         *earlier, last = parts = split_restarts(self.stays, loop)
         runs = []
         for part, following in zip(earlier, parts[1:], strict=True):
