@@ -1,4 +1,4 @@
-"""Runs the scripts that init writes, apart from their installation steps."""
+"""Runs the scripts that init writes, with an installation that is cached already."""
 
 import json
 import os
@@ -13,6 +13,7 @@ import pytest
 import yaml
 from junitparser import JUnitXml
 
+from kmeans_kit.jvm.jdk import LONG_TERM
 from kmeans_kit.starter.ci import CI_FILES, Job
 from kmeans_kit.starter.init import initialise
 from kmeans_kit.wording import LANGUAGES, KitError
@@ -60,27 +61,70 @@ def test_actionlint_accepts_the_workflow(tmp_path, exercise, language):
     assert (linted.returncode, linted.stdout) == (0, "")
 
 
+def cached_kit(venv):
+    """Stands in for an installation. Returns the file in which it notes what pip is asked."""
+    (venv / "bin").mkdir(parents=True)
+    asked = venv / "asked"
+    pip = f'[ "$3" = pip ] || exec "{sys.executable}" "$@"; echo "${{@:4}}" >> "{asked}"'
+    (venv / "bin/python").write_text(f"#!/usr/bin/env bash\n{pip}\n")
+    (venv / "bin/python").chmod(0o755)
+    shutil.copytree(ROOT / "java_student/solution", venv / "lib/kmeans_kit/java_student/solution")
+    return asked
+
+
 @needs_unix
-def test_github_job_uses_the_teachers_exercise(tmp_path, exercise):
+def test_github_job_renews_the_kit_and_uses_the_teachers_exercise(tmp_path, exercise):
     workflow = yaml.safe_load(write(tmp_path / "out", "github", exercise).read_bytes())
     install, *steps = [step["run"] for step in workflow["jobs"]["check"]["steps"] if "run" in step]
-    assert install.split()[-1] == f"git+{ADDRESS}"
+    asked = cached_kit(tmp_path / ".cache/kmeans-kit/venv")
+    assert bash([install], tmp_path, HOME=tmp_path, GITHUB_PATH=tmp_path / "path").returncode == 0
+    assert asked.read_text() == f"uninstall -qy kmeans-kit\ninstall git+{ADDRESS}\n"
+    assert (tmp_path / "path").read_text() == f"{asked.parent}/bin\n"
     clone = submission(tmp_path / "clone", "wrong/empty-cluster-nan.java")
     job = bash(steps, clone, RUNNER_TEMP=tmp_path)
     assert job.returncode == 1, job.stderr
     assert "::error " in job.stdout
 
 
+@pytest.fixture
+def gitlab(tmp_path, exercise):
+    job = yaml.safe_load(write(tmp_path / "out", "gitlab", exercise).read_bytes())["kmeans-kit"]
+    job["before_script"] = [line for line in job["before_script"] if "apt-get" not in line]
+    return job
+
+
 @needs_unix
 @pytest.mark.parametrize(
     ("name", "status"), [("right/helpers.java", 0), ("wrong/empty-cluster-nan.java", 1)]
 )
-def test_gitlab_job_uses_the_teachers_exercise(tmp_path, exercise, name, status):
-    job = yaml.safe_load(write(tmp_path / "out", "gitlab", exercise).read_bytes())["kmeans-kit"]
+def test_gitlab_job_uses_the_teachers_exercise(tmp_path, gitlab, worker, name, status):
     clone = submission(tmp_path / "clone", name)
-    assert bash(job["script"], clone, TMPDIR=tmp_path).returncode == status
-    report = JUnitXml.fromfile(str(clone / job["artifacts"]["reports"]["junit"]))
+    (cache,) = (clone / path for path in gitlab["cache"]["paths"])
+    asked = cached_kit(cache / "venv")
+    filled = worker.fill_cache()
+    shutil.copytree(filled, cache / "helpers" / filled.name)
+    job = bash(["git init -q", *gitlab["before_script"], *gitlab["script"]], clone, TMPDIR=tmp_path)
+    assert job.returncode == status, job.stderr
+    assert asked.read_text().endswith(f"install git+{ADDRESS}\n")
+    assert [path.name for path in (cache / "helpers").iterdir()] == [filled.name]
+    report = JUnitXml.fromfile(str(clone / gitlab["artifacts"]["reports"]["junit"]))
     assert any("own-fixtures" in case.name for suite in report for case in suite)
+
+
+@needs_unix
+def test_gitlab_job_runs_nothing_that_a_student_committed_into_the_cache(tmp_path, gitlab):
+    clone = submission(tmp_path / "clone", "wrong/empty-cluster-nan.java")
+    cached_kit(clone / ".kmeans-kit-cache/venv")
+    *until_installing, _install, _prepare = gitlab["before_script"]
+    assert bash(["git init -q", "git add .", *until_installing], clone).returncode == 0
+    assert not (clone / ".kmeans-kit-cache").exists()
+
+
+def test_all_jobs_use_the_java_that_students_are_offered(tmp_path):
+    assert f'java-version: "{LONG_TERM}"' in write(tmp_path / "a", "github").read_text("utf-8")
+    assert f"temurin:{LONG_TERM}-" in write(tmp_path / "b", "gitlab").read_text("utf-8")
+    with zipfile.ZipFile(write(tmp_path / "c", "gradescope")) as bundle:
+        assert f"openjdk-{LONG_TERM}-" in bundle.read("setup.sh").decode()
 
 
 @needs_unix

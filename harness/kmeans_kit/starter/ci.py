@@ -6,11 +6,13 @@ import io
 import re
 import secrets
 import zipfile
+import zlib
 from pathlib import Path
 
 from msgspec import Struct
 
 from kmeans_kit.exercise import Exercise
+from kmeans_kit.jvm.jdk import LONG_TERM
 from kmeans_kit.starter.rendering import render
 from kmeans_kit.wording import KitError, Language, text
 
@@ -56,6 +58,8 @@ def _workflow(job: Job, exercise: Exercise, files: dict[str, bytes], language: L
         f"{job.platform}.yml",
         language,
         address=address,
+        cache_key=f"kmeans-kit-{zlib.crc32(address.encode()):08x}",
+        java=LONG_TERM,
         names=list(files),
         packed=base64.encodebytes(packed).decode().rstrip(),
         seed=job.seed,
@@ -66,6 +70,7 @@ def _bundle(job: Job, files: dict[str, bytes], language: Language) -> bytes:
     contents = {f"exercise/{name}": content for name, content in files.items()}
     values: dict[str, object] = {
         "exercise": next(iter(contents)),
+        "java": LONG_TERM,
         "seed": secrets.randbelow(2**31) if job.seed is None else job.seed,
     }
     wheel = Path(job.install_from)
