@@ -51,6 +51,15 @@ def test_jvm_that_dies_of_any_code_is_an_error_and_no_review(check, worker, monk
         check((ROOT / "java_student/solution/KMeans.java").read_text("utf-8"))
 
 
+def test_a_retired_worker_is_not_replaced():
+    with Worker() as worker:
+        worker.outline([])
+        worker.retire()
+        for _ in range(3):
+            with pytest.raises(WorkerLost):
+                worker.outline([])
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")
 @pytest.mark.parametrize(("kilobytes", "status"), [(2_000_000, 2), (ADDRESS_SPACE_KB, 0)])
 def test_grade_works_under_ulimit_or_says_why_not(tmp_path, kilobytes, status):

@@ -2,8 +2,11 @@
 
 import atexit
 import gc
+import io
 import os
+import sys
 from importlib import import_module
+from typing import Any
 
 import click
 
@@ -14,6 +17,14 @@ COMMANDS = ("init", "check", "grade", "serve", "cluster", "prepare")
 
 class Commands(click.Group):
     """Each command is a module of its name, loaded when it is asked for."""
+
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        """Files and pipes get UTF-8: Windows would use a code page that lacks many names."""
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                keep = stream.isatty() or "PYTHONIOENCODING" in os.environ
+                stream.reconfigure(encoding=None if keep else "utf-8", errors="replace")
+        return super().main(*arguments, **options)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)

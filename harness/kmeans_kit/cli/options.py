@@ -1,6 +1,5 @@
 """What all commands share: the language, help texts, and errors without a traceback."""
 
-import io
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -32,9 +31,6 @@ seed_option = click.option(
 @contextmanager
 def plain_errors(language: Language | None) -> Iterator[None]:
     """Ends with one message and exit status 2 when the kit cannot do its job."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a Windows pipe has no code for every name
     try:
         yield
     except (BrokenPipeError, click.ClickException, click.Abort):

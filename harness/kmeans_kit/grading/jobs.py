@@ -4,10 +4,11 @@ Threads are enough, since most of the work is Java's, and they share what diagno
 """
 
 import os
-from collections.abc import Generator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import ExitStack, closing
-from queue import SimpleQueue
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, closing, suppress
+from queue import Empty, SimpleQueue
+from typing import TypeVar
 
 from kmeans_kit.grading.records import Member, Settings
 from kmeans_kit.grading.store import Store
@@ -16,6 +17,8 @@ from kmeans_kit.records import Result
 
 MOST_JOBS = 4  # unless more are asked for: Python cannot keep more JVMs busy
 STUDENTS_PER_JOB = 10  # for fewer, a JVM's start costs more than it saves
+
+T = TypeVar("T")
 
 
 def default_jobs(students: int) -> int:
@@ -59,7 +62,7 @@ def _judged(
         stack.callback(threads.shutdown)
         idle: SimpleQueue[Worker] = SimpleQueue()
         for worker in workers:
-            stack.callback(worker.interrupt)
+            stack.callback(worker.retire)
             idle.put(worker)
         stack.callback(threads.shutdown, wait=False, cancel_futures=True)
 
@@ -77,7 +80,7 @@ def _judged(
                 idle.put(worker)
 
         again = []
-        for future in as_completed(threads.submit(on_idle_worker, each) for each in members):
+        for future in _as_completed([threads.submit(on_idle_worker, each) for each in members]):
             member, result = future.result()
             if is_unfinished(result):
                 again.append(member)
@@ -86,3 +89,15 @@ def _judged(
         for member in again:  # alone, since a busy machine may be why the clock ran out
             result = judge(store.work(member.work), settings, workers[0])
             yield member, result, is_lasting(result)
+
+
+def _as_completed(futures: Sequence[Future[T]]) -> Iterator[Future[T]]:
+    """Waits in short spells, since on Windows Ctrl-C does not end a wait."""
+    finished: SimpleQueue[Future[T]] = SimpleQueue()
+    for future in futures:
+        future.add_done_callback(finished.put)
+    left = len(futures)
+    while left:
+        with suppress(Empty):
+            yield finished.get(timeout=0.2)
+            left -= 1

@@ -82,8 +82,9 @@ def _dump_classes(jdk: Jdk, folder: Path) -> None:
             [jdk.tool("java"), "-Xshare:dump", *files, *options, "-cp", CLASS_PATH],
             cwd=folder,
             env=clean_environment(),
-            input=b"",
-            capture_output=True,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
             timeout=START_SECONDS,
             check=True,
         )

@@ -18,6 +18,7 @@ from kmeans_kit.wording import KitError, text
 START_SECONDS = 120
 ADDRESS_SPACE_KB = 2_500_000  # a JVM reserves far more than it uses, and so do the code's threads
 TICK_SECONDS = 0.5
+LAST_WORDS_SECONDS = 2  # to read what a dead worker wrote, if another process has kept its pipe
 CLASS_PATH = os.pathsep.join(["helper.jar", "jpype.jar"])
 MEMORY_OPTIONS = ["-XX:+UseSerialGC", "-Xms64m", "-Xmx256m", "-Xmn32m"]
 OPTIONS = [
@@ -123,15 +124,12 @@ class Process:
     def interrupt(self) -> None:
         self._popen.kill()
 
-    def kill(self) -> str:
-        """Returns the last lines that the process wrote to standard error."""
+    def kill(self) -> None:
         self._popen.kill()
-        self._listener.join()
-        for pipe in filter(None, [self._popen.stdin, self._popen.stdout, self._popen.stderr]):
+        self._popen.wait()
+        for pipe in filter(None, [self._popen.stdin, self._popen.stdout]):
             with suppress(OSError):  # it is broken
                 pipe.close()
-        self._popen.wait()
-        return b"".join(self._last_errors).decode(errors="replace").strip()
 
     def _exchange(self, message: bytes, seconds: float) -> bytes:
         assert self._popen.stdin
@@ -141,7 +139,9 @@ class Process:
             self._popen.stdin.flush()
             return self._read(int.from_bytes(self._read(4), "little"))
         except (OSError, ValueError, EOFError):
-            raise WorkerLost(self.kill()) from None
+            self.kill()
+            self._listener.join(LAST_WORDS_SECONDS)
+            raise WorkerLost(b"".join(self._last_errors).decode(errors="replace").strip()) from None
         except BaseException:
             self.kill()  # its reply would be taken for the next request's
             raise
@@ -151,8 +151,9 @@ class Process:
     def _listen(self) -> None:
         """A full pipe would stop the JVM, and on Windows 4 KB fill it."""
         assert self._popen.stderr
-        for line in self._popen.stderr:
-            self._last_errors.append(line)
+        with self._popen.stderr as lines:
+            for line in lines:
+                self._last_errors.append(line)
 
     def _keep_time(self) -> None:
         while self.alive:

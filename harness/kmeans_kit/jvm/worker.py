@@ -31,6 +31,7 @@ class Worker:
         self._process = self._launcher.start(thorough=False)
         self._connected: Session | None = None
         self._has_answered = False
+        self._retired = False
 
     def __enter__(self) -> Self:
         return self
@@ -45,6 +46,11 @@ class Worker:
     def interrupt(self) -> None:
         """Makes the check that another thread is running raise WorkerLost."""
         self._process.interrupt()
+
+    def retire(self) -> None:
+        """As `interrupt`, and so does every further try."""
+        self._retired = True
+        self.interrupt()
 
     @property
     def pid(self) -> int:
@@ -128,3 +134,6 @@ class Worker:
             self._launcher = Launcher(jdk)
         self._launcher.archive_later()  # a long command has many more starts to gain from it
         self._process = self._launcher.start(thorough)
+        if self._retired:  # asked last, since another thread may have said so meanwhile
+            self._process.kill()
+            raise WorkerLost
