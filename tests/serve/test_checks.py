@@ -3,13 +3,14 @@
 import io
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import pytest
 
 from kmeans_kit.report.data import as_data
 from kmeans_kit.serve import checkers, limits
 from kmeans_kit.starter.online_ide import workspace
-from kmeans_kit.wording import KitError
+from kmeans_kit.wording import KitError, text
 from packing import zipped
 from serving import JSON, MANHATTAN, RIGHT, until
 from support import ROOT, sample
@@ -150,6 +151,20 @@ def test_code_that_hangs_in_every_lane_holds_up_nobody(serve, monkeypatch):
         assert "took too long" in hanging.result().json()["review_reason"]
     monkeypatch.setattr(checkers, "MOST_SECONDS", 120)
     assert served.pupil().check(RIGHT).json()["verdict"] == "passed"
+
+
+def test_a_check_ended_while_its_jvm_starts_does_not_blame_java(serve, monkeypatch):
+    def cannot_start(*_, **__):
+        until(lambda: ended.is_set() or checkers.MOST_SECONDS)
+        raise KitError(text("jvm.does-not-start", home="a JDK", reason=""))
+
+    ended = Event()
+    monkeypatch.setattr(checkers, "check_submission", cannot_start)
+    monkeypatch.setattr(checkers.Worker, "interrupt", lambda _: ended.set())
+    pupil = serve().pupil()
+    assert pupil.check(RIGHT).status_code == 500
+    monkeypatch.setattr(checkers, "MOST_SECONDS", 0)
+    assert "took too long" in pupil.check(RIGHT).json()["review_reason"]
 
 
 def test_when_all_jvms_hang_they_make_way_sooner(serve, monkeypatch):

@@ -3,7 +3,7 @@
 There is a lane for each core, and checks take the lanes in the order in which they came. A check
 that is not done after a second gives up its lane and runs on beside them, and the next one gets
 another JVM. Say there are two lanes, and A and B hang: after a second C and D start on spare
-JVMs, and the rest of the class follows them. A and B are ended after 20 seconds.
+JVMs, and the rest of the class follows them. A and B are ended after 30 seconds.
 """
 
 import asyncio
@@ -23,18 +23,18 @@ from kmeans_kit.grading.jobs import default_jobs
 from kmeans_kit.intake.files import File, is_source
 from kmeans_kit.intake.submission import gather
 from kmeans_kit.jvm import Worker
-from kmeans_kit.records import Result, Source, Submission
+from kmeans_kit.records import Result, Source, Submission, needs_review
 from kmeans_kit.serve import limits
 from kmeans_kit.serve.limits import Refusal
 from kmeans_kit.starter import handout_files
-from kmeans_kit.wording import Text, text
+from kmeans_kit.wording import KitError, Text, text
 
 SEED = 0  # that of `check`; marking has a secret one
 LANES = default_jobs(students=limits.QUEUE)
 KEPT_WARM = LANES + 1
 MOST_JVMS = LANES + 6
 SECONDS_IN_LANE = 1
-MOST_SECONDS = 20
+MOST_SECONDS = 30
 MOST_SECONDS_IF_CROWDED = 10  # when all JVMs are taken and others wait
 WARM_UP_CHECKS = 3
 
@@ -125,11 +125,17 @@ class Checkers:
 
     def _check(self, files: Sequence[File], worker: Worker, ended: Event) -> Result:
         submission = gather(files)
-        result = check_submission(submission, self._exercise, worker, SEED, attempts=1)
-        if result.review_reason == UNFINISHED and not ended.is_set():  # the JVM died by itself
-            result = check_submission(submission, self._exercise, worker, SEED, attempts=1)
-        if result.review_reason == UNFINISHED and ended.is_set():
-            return replace(result, review_reason=text("serve.too-slow"))
+        for _ in range(2):  # once more if the JVM died by itself
+            try:
+                result = check_submission(submission, self._exercise, worker, SEED, attempts=1)
+            except KitError as error:
+                if not ended.is_set():  # else it was ended while a JVM was starting
+                    raise Refusal(500, error.reason) from None
+                result = needs_review(UNFINISHED)
+            if result.review_reason != UNFINISHED:
+                break
+            if ended.is_set():
+                return replace(result, review_reason=text("serve.too-slow"))
         return result
 
     async def _keep_time(self, job: "asyncio.Future[Result]", worker: Worker) -> None:
