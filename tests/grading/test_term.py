@@ -36,7 +36,7 @@ def judged(monkeypatch, worker):
         def __exit__(self, *_):
             pass
 
-        def interrupt(self):
+        def retire(self):
             pass
 
         def __getattr__(self, name):

@@ -4,7 +4,7 @@ Threads are enough, since most of the work is Java's, and they share what diagno
 """
 
 import os
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from queue import Empty, SimpleQueue
@@ -80,7 +80,7 @@ def _judged(
                 idle.put(worker)
 
         again = []
-        for future in _as_completed([threads.submit(on_idle_worker, each) for each in members]):
+        for future in _as_completed(threads.submit(on_idle_worker, each) for each in members):
             member, result = future.result()
             if is_unfinished(result):
                 again.append(member)
@@ -91,12 +91,13 @@ def _judged(
             yield member, result, is_lasting(result)
 
 
-def _as_completed(futures: Sequence[Future[T]]) -> Iterator[Future[T]]:
+def _as_completed(futures: Iterable[Future[T]]) -> Iterator[Future[T]]:
     """Waits in short spells, since on Windows Ctrl-C does not end a wait."""
     finished: SimpleQueue[Future[T]] = SimpleQueue()
-    for future in futures:
+    left = 0
+    for future in futures:  # not kept in a list, which would hold every student's result
         future.add_done_callback(finished.put)
-    left = len(futures)
+        left += 1
     while left:
         with suppress(Empty):
             yield finished.get(timeout=0.2)
