@@ -86,6 +86,7 @@ def test_the_near_miss_is_named_with_its_line(check, old, new, found):
         ("getAssignments", "getLabels"),
         ("getCentres", "getCentroids", "getIterations", "rounds"),
         ("getIterations()", "size(int unused)"),
+        ("double[][] getCentres()", "Object getCentres()"),
         ("getIterations()", "size(int unused)", "hasConverged()", "isEmpty(int unused)"),
     ],
 )
@@ -94,6 +95,12 @@ def test_a_getter_that_is_not_the_sheets_costs_only_reporting(check, changes, re
     assert [each.name for each in result.checks if each.status != "passed"] == ["reporting"]
     assert [each.id for each in result.mistakes] == ["missing-method"] * (len(changes) // 2)
     assert 0.85 <= result.score <= 0.95
+
+
+def test_a_fit_with_its_parameters_swapped_is_still_judged(check):
+    swapped = ("double[][] points, int maxIterations", "int maxIterations, double[][] points")
+    result = check(sample("right/helpers.java", *swapped), require_contract=True)
+    assert [each.name for each in result.checks if each.status != "passed"] == ["reporting"]
 
 
 def test_a_renamed_getter_hides_no_wrong_result(check):

@@ -213,9 +213,11 @@ class _TaskCheck(Struct, frozen=True):
 
 
 def _with_slips(findings: Findings, slips: tuple[Mistake, ...]) -> Findings:
-    """A getter that is not the task sheet's costs `reporting`, and nothing else."""
+    """A method that is not the sheet's costs `reporting`, and `limit` if it hides that."""
     charged = (replace(slip, check="reporting") for slip in slips)
     statuses: dict[str, Status] = {**findings.statuses, "reporting": "failed"}
+    if statuses.get("limit") == "not-judged":
+        statuses["limit"] = "failed"
     return replace(findings, statuses=statuses, mistakes=(*findings.mistakes, *charged))
 
 

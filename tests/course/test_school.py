@@ -122,6 +122,9 @@ def test_given_steps_earn_nothing_and_can_be_broken(check):
     exercise = replace(EXERCISE, skeleton=sources(work(done=given)))
     right = check(work(), exercise)
     assert [statuses(right)[step] for step in GAPS.values()] == ["not-judged", "passed", "not-judged"]
+    slip = check(work("x / anzahl, y / anzahl", "(int) x / anzahl, (int) y / anzahl"), exercise)
+    assert 0.3 < slip.score < 0.7
+    assert check(work("x / anzahl, y / anzahl", "i, i"), exercise).score == 0
     assert check(work("// TODO", "int n = 0;", done=given), exercise).score == 0
     assert statuses(check(work(") < Abstand", ") > Abstand"), exercise))["assignment"] == "failed"
 

@@ -41,6 +41,8 @@ def bind(
         return replace(binding, shape=_shape_of(adapter, worker), description=description)
     attempt = _probed(candidate, worker)
     if attempt is None or not attempt.trusted:
+        if candidate.slips:
+            return Unbound(candidate.files, list(candidate.slips))
         return for_review(why_not_called(entry, attempt, project), [entry], project, exercise)
     adapter = write_adapter(attempt.plan, attempt.outputs)
     description = describe(attempt.plan, attempt.outputs)

@@ -39,7 +39,7 @@ class Candidate(Struct, frozen=True):
     @property
     def is_guess(self) -> bool:
         """It may be a mere helper that happens to take points and k."""
-        return self.adapter is None and not any(plan.sure for plan in self.plans)
+        return not (self.adapter or self.slips) and not any(plan.sure for plan in self.plans)
 
 
 class Unbound(Struct, frozen=True):
@@ -136,6 +136,8 @@ def _by_contract(
     if adapter := adapter_despite(slips, contract, entry, project):
         adapter = adapter.replace(f'"{contract.class_name}"', f'"{entry.java.name}"')
         return Candidate(entry, files, adapter, slips=tuple(mistakes))
+    if task == ANY_SHAPE and len(slips) == 1 and (plans := find_plans(entry, project)):
+        return Candidate(entry, files, plans=tuple(plans), slips=tuple(mistakes))
     # A syntax error can hide methods that are there.
     errors = (each.file.syntax_error for each in project.lineage(entry))
     return Unbound(files, next(filter(None, errors), mistakes))

@@ -1,5 +1,6 @@
 """Compares a class with what the task sheet asks for, and names the near miss."""
 
+import re
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 
@@ -10,8 +11,8 @@ from kmeans_kit.wording import text
 
 NEAR = 0.75  # how alike two names must be for one to pass as a misspelling of the other
 UNBOXED = {"Integer": "int", "Double": "double", "Boolean": "boolean"}
-RESULTS = {"getAssignments", "getCenters"}  # getters that may have another name
-REPORTS = {"getIterations", "hasConverged"}  # and those that may even be missing
+RESULTS = {"getAssignments", "getCenters"}
+REPORTS = {"getIterations", "hasConverged"}
 
 
 def lacking(contract: Contract, declared: Declared, project: Project) -> list[Signature]:
@@ -51,6 +52,8 @@ def adapter_despite(
             adapter = adapter.replace(f'call(model, "{name}")', "null")
         elif name in REPORTS | RESULTS and near:
             adapter = adapter.replace(f'"{name}"', f'"{near.name}"')
+        elif name in RESULTS:  # the other one, or the watched run, shows the result
+            adapter = re.sub(rf'.*"{name}".*\n', "", adapter)
         else:
             return None
     return adapter

@@ -164,7 +164,6 @@ def _try(plan: Plan, dimensions: int | None, run: Run) -> Attempt:
         for answer in outputs
         if answer.is_answer and answer.shows_clusters
     )
-    readable = readable and bool(chosen)
     settled = readable and any(sample.rests(each, values[each]) for each in chosen)
     attempt = Attempt(plan, dimensions, chosen, None, readable, settled)
     if plan.guesses_limit or (settled and not plan.sure):

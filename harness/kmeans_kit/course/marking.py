@@ -15,7 +15,7 @@ from kmeans_kit.course.methods import Name, code, filled, in_package, methods, u
 from kmeans_kit.course.survey import FAILING, Course, Examine, without_stood_in
 from kmeans_kit.intake.java_text import package, top_level_types
 from kmeans_kit.judge.failures import common_mistake
-from kmeans_kit.judge.task import COMPILES, Findings
+from kmeans_kit.judge.task import COMPILES, ROUGH, Findings
 from kmeans_kit.records import Frame, Mistake, Source, Status
 from kmeans_kit.wording import text
 
@@ -40,7 +40,11 @@ class _Work:
         if handed_out and all(code(source) in handed_out for source in self.submitted):
             return self._not_attempted()
         whole = self._run()
-        if not self.course.gaps or all(_passes(whole, step) for step in self.task.steps):
+        if len(self.course.all_gaps) < 2 and not self.open_gaps:
+            return whole
+        if not self.course.all_gaps <= self.methods.keys():  # the student has left the skeleton
+            return whole
+        if all(_passes(whole, step) for step in self.task.steps):
             return whole
         together = self._run(self.open_gaps) if self.open_gaps else whole
         parts = {step: self._step(step, whole, together) for step in self.course.gaps}
@@ -70,6 +74,8 @@ class _Work:
     def _joined(self, rest: Findings, parts: dict[str, Findings]) -> Findings:
         """Each step with its refinements from its own run, and the other checks from `rest`."""
         statuses: dict[str, Status] = {}
+        waits_for = {}
+        first_wrong = next((step for step, part in parts.items() if not _passes(part, step)), "")
         mistakes = [m for each in (rest, *parts.values()) for m in each.mistakes if not m.check]
         for check in self.course.checks:
             source = parts.get(self.task.step_of(check), rest)
@@ -77,6 +83,10 @@ class _Work:
             if source is rest and self.open_gaps and self.task.step_of(check) not in parts:
                 status = "blocked" if status == "passed" else status  # by the teacher's code
             statuses[check] = status
+            if status == "blocked":
+                step = self.task.step_of(check)
+                is_wrong = step != check and statuses.get(step) in FAILING
+                waits_for[check] = step if is_wrong else first_wrong
             mistakes += [each for each in source.mistakes if each.check == check]
         if any(each.id == "compile-error" for each in mistakes):
             statuses = {COMPILES: "failed", **statuses}
@@ -84,18 +94,31 @@ class _Work:
         notes = rest.notes[:1]
         if any(part is not rest for part in parts.values()) or self.open_gaps:
             notes += (text("course.filled"),)
-        return Findings(statuses, tuple(distinct.values()), notes)
+        roughly = frozenset(step for step, part in parts.items() if step in part.roughly)
+        found = tuple(distinct.values())
+        return Findings(statuses, found, notes, waits_for=waits_for, roughly=roughly)
 
     def without_given(self, findings: Findings) -> Findings:
         """A given check still fails, since it is then the student's change that broke it."""
         excused = self.course.excused | self._faults_of_given_code(findings)
-        statuses = dict(findings.statuses)
+        if self.exercise.skeleton:  # then all are marked on the same checks
+            excused |= self.course.unseen
+        statuses = self._rough(findings) | findings.statuses
         for check, status in statuses.items():
             if check in excused or (check in self.course.given and status != "failed"):
                 statuses[check] = "not-judged"
         mistakes = [self._placed(each) for each in findings.mistakes if each.check not in excused]
         notes = (*findings.notes, *self.course.notices())
         return replace(findings, statuses=statuses, mistakes=tuple(mistakes), notes=notes)
+
+    def _rough(self, findings: Findings) -> dict[str, Status]:
+        return {
+            ROUGH + step: "passed"
+            if step in findings.roughly or _passes(findings, step)
+            else "failed"
+            for step in self.course.only_step
+            if not findings.review_reason
+        }
 
     def _faults_of_given_code(self, findings: Findings) -> set[str]:
         """Without a solution to compare with, only a mistake's place can tell."""

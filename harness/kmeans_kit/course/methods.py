@@ -95,7 +95,7 @@ def in_package(text: str, package: str) -> str:
 def filled(
     sources: Sequence[Source], gaps: Collection[Name], solution: Sequence[Source]
 ) -> tuple[Source, ...]:
-    """With the solution's methods in these gaps, and with whatever else those may need.
+    """With the solution's methods in these gaps, and the helpers and fields that they use.
 
     Each goes on one line, so that the student's lines keep their numbers.
     """
@@ -108,9 +108,14 @@ def filled(
         if member.name not in gaps or not member.piece.is_code:
             continue
         model = models[member.name]
-        extras = [m for m in theirs if m.owner == model.owner and m.name not in declared]
-        declared |= {each.name for each in extras}
-        text = " ".join(_one_line(each.text) for each in [model, *extras])
+        brought = [model]
+        for user in brought:  # grows as it goes
+            for each in theirs:
+                is_missing = each.name not in declared and each.owner == model.owner
+                if is_missing and each.name.method in user.words:
+                    declared.add(each.name)
+                    brought.append(each)
+        text = " ".join(_one_line(each.text) for each in brought)
         edits[member.source].append(Edit(member.piece.start, member.piece.end, text))
         package = PACKAGE.search(member.source.text)
         top = package.end() if package else 0

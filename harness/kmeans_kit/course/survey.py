@@ -15,8 +15,9 @@ from kmeans_kit.course.methods import Methods, Name, filled, methods, unchanged
 from kmeans_kit.course.windows import stand_in
 from kmeans_kit.exercise import Exercise
 from kmeans_kit.intake.java_text import top_level_types
-from kmeans_kit.judge.task import Findings, Task
+from kmeans_kit.judge.task import ROUGH, Findings, Task
 from kmeans_kit.records import Source
+from kmeans_kit.tasks.kmeans.judging.checks import STOPPING
 from kmeans_kit.wording import KitError, Text, text
 
 Examine = Callable[[Sequence[Source], Exercise], Findings]
@@ -30,6 +31,7 @@ class Course(Struct, frozen=True):
     gaps: dict[str, frozenset[Name]] = {}  # by step; a step that is left out is given
     given: frozenset[str] = frozenset()  # checks that the skeleton's own code passes
     excused: frozenset[str] = frozenset()  # checks that the solution does not pass
+    unseen: frozenset[str] = frozenset()  # and those that its design does not show
     started: tuple[Text, ...] = ()  # how the solution was run
 
     @property
@@ -48,7 +50,14 @@ class Course(Struct, frozen=True):
 
     @property
     def counting(self) -> list[str]:
-        return [name for name in self.checks if name not in self.given | self.excused]
+        left_out = self.given | self.excused | self.unseen
+        rough = [ROUGH + step for step in self.only_step]
+        return [*rough, *(name for name in self.checks if name not in left_out)]
+
+    @property
+    def only_step(self) -> set[str]:
+        """The step that is all the work, if it can be nearly right. A slip must not cost all."""
+        return self.gaps.keys() - {STOPPING} if len(self.gaps) == 1 else set()
 
     def notices(self) -> tuple[Text, ...]:
         """For the teacher, and for each student."""
@@ -73,8 +82,8 @@ def survey(task: Task, exercise: Exercise, examine: Examine) -> Course:
         excused = {name for name, status in model.statuses.items() if status in FAILING}
         if model.review_reason or excused.intersection(task.steps):
             raise KitError(refusal(model))
-        judged = tuple(name for name in course.checks if model.statuses.get(name) != "not-judged")
-        course = Course(task, exercise, judged, excused=frozenset(excused), started=model.notes[:1])
+        unseen = frozenset(c for c in course.checks if model.statuses.get(c) == "not-judged")
+        course = replace(course, excused=frozenset(excused), unseen=unseen, started=model.notes[:1])
     if not exercise.skeleton:
         return course
     gaps = _gaps_by_step(task, exercise, model, examine) if model else {}
@@ -128,6 +137,9 @@ def _gaps_by_step(
     for step in task.steps:
         seen = model.places.get(step, ())
         doers = {name for name, method in solved.items() if any(map(method.holds, seen))}
+        if step == STOPPING:  # the loops that the main loop contains end too
+            inner = {a for a in doers for b in doers - {a} if _calls(solved[b].words, a)}
+            doers -= inner
         found[step] = _behind(doers, solved, handed_out) & gaps
     # A gap that only computes, such as `boolean same(a, b)`, shows its step when it is left open.
     for gap in sorted(gaps.difference(*found.values())):

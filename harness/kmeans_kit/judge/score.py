@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from kmeans_kit.exercise import Exercise
 from kmeans_kit.judge.gaps import charged, compile_errors_first
-from kmeans_kit.judge.task import COMPILES, Findings, Task
+from kmeans_kit.judge.task import COMPILES, ROUGH, Findings, Task
 from kmeans_kit.records import Check, Result, Source
 from kmeans_kit.wording import text
 
@@ -15,7 +15,9 @@ def conclude(
     examined: Sequence[tuple[Task, Findings]], exercise: Exercise, sources: tuple[Source, ...]
 ) -> Result:
     checks = tuple(
-        Check(name, task.name, status, task.checks.get(name, 0), findings.waits_for.get(name, ""))
+        Check(
+            name, task.name, status, _weight(name, task.checks, 0), findings.waits_for.get(name, "")
+        )
         for task, findings in examined
         for name, status in findings.statuses.items()
     )
@@ -36,10 +38,14 @@ def conclude(
     return weighed(result, exercise.weights)
 
 
+def _weight(check: str, weights: Mapping[str, float], default: float) -> float:
+    return weights.get(check.removeprefix(ROUGH), default)
+
+
 def weighed(result: Result, weights: Mapping[str, float]) -> Result:
     """The only use of an exercise's weights, so that `grade` can change them without judging."""
     checks = tuple(
-        replace(check, weight=weights.get(check.name, check.weight)) for check in result.checks
+        replace(check, weight=_weight(check.name, weights, check.weight)) for check in result.checks
     )
     result = replace(result, checks=checks)
     if result.review_reason:

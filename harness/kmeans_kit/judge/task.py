@@ -28,6 +28,7 @@ class Findings(Struct, frozen=True):
     adapter_draft: str | None = None
     waits_for: dict[str, str] = {}  # by blocked check
     places: dict[str, tuple[Frame, ...]] = {}  # by step: the statements that were seen to do it
+    roughly: frozenset[str] = frozenset()  # steps that come close, even if they fail
 
 
 class Task(Struct, frozen=True):
@@ -50,4 +51,5 @@ class Task(Struct, frozen=True):
 
 
 OWN_FIXTURES = "own-fixtures"
+ROUGH = "rough-"  # before a step's name: a further check, where a skeleton leaves only that step
 COMPILES = "compiles"  # a check of every task, listed only where it fails

@@ -10,6 +10,7 @@ from kmeans_kit.tasks.kmeans.judging.attempt import Attempt, Flaw, Proof
 from kmeans_kit.tasks.kmeans.judging.checks import ASSIGNMENT, REPORTING, STOPPING, UPDATE
 from kmeans_kit.tasks.kmeans.judging.judge import Judgement
 from kmeans_kit.tasks.kmeans.judging.marks import Marks, mark
+from kmeans_kit.tasks.kmeans.judging.roughly import roughly_right
 from kmeans_kit.wording import text
 
 ENOUGH_ROUNDS = 20  # as a limit of the code's own, where the caller cannot set one
@@ -84,6 +85,7 @@ def conclude(evidence: Evidence, explainer: Explainer) -> Findings:
         replay=replay_of(shown[-1]) if shown and not marks.charges else None,
         waits_for=marks.waits_for,
         places=_places(watched),
+        roughly=roughly_right(watched) if marks.charges else frozenset(),
     )
 
 
