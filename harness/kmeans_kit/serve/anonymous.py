@@ -15,7 +15,7 @@ from kmeans_kit.intake.java_text import tokens
 from kmeans_kit.records import Mistake, Source
 from kmeans_kit.wording import Text
 
-WORD = re.compile(r"[^\W\d_]\w{2,}")
+WORD = re.compile(r"[^\W\d_]\w+")
 
 
 def words_in(sources: Iterable[Source]) -> set[str]:
