@@ -66,6 +66,8 @@ class Session:
         return self._load(adapter).parameters.get(method)
 
     def run(self, adapter: str, calls: Sequence[Call]) -> list[Outcome]:
+        if len(calls) > 1 and any(call.watch for call in calls):  # many traces would fill the heap
+            return [outcome for call in calls for outcome in self.run(adapter, [call])]
         slot, parameters = self._load(adapter) if adapter else _NO_ADAPTER
         refusals = [_refusal(call, parameters.get(call.method)) for call in calls]
         possible = [call for call, refusal in zip(calls, refusals, strict=True) if not refusal]

@@ -66,8 +66,9 @@ def main_loop(trace: Trace, stays: Sequence[Stay], count: int) -> MainLoop | Non
             continue
         its_own = (methods == head.method_number) | (events[:, 0] == CAUGHT)
         loop = MainLoop(trace, number, events[its_own].tolist())
-        if len(loop.entries) > 1 and len(loop.turns) == len(loop.entries) * count:
-            continue  # it goes through the points
+        entries = len(loop.entries)
+        if entries > len(stays) or (entries > 1 and len(loop.turns) == entries * count):
+            continue  # it goes through the centres or the points
         left = [look for look, _ in loop.exits] + [trace.looks]
         spans = list(zip(loop.entries, left, strict=False))
         inside = sum(any(a <= stay.last_end <= b for a, b in spans) for stay in stays)
