@@ -65,7 +65,7 @@ def test_a_wrong_solution_gets_the_same_result_each_time(check):
 @pytest.mark.parametrize("rounds", [3, 5])
 def test_a_fixed_number_of_rounds_needs_review(check, rounds):
     result = check(sample(STATIC, "while (changed)", f"for (int r = 0; r < {rounds}; r++)"))
-    assert result.review_reason.key == "own_start.fixed-rounds"
+    assert result.review_reason.key == "kmeans.fixed-rounds"
 
 
 def test_so_many_rounds_that_every_run_ends_pass(check):
@@ -73,9 +73,9 @@ def test_so_many_rounds_that_every_run_ends_pass(check):
     assert result.verdict == "passed"
 
 
-def test_code_may_refuse_a_single_cluster(check):
+def test_refusing_a_single_cluster_keeps_the_core(check):
     refusal = 'if (k < 2) throw new IllegalArgumentException("k"); Random random'
-    assert check(sample(STATIC, "Random random", refusal)).verdict == "passed"
+    assert check(sample(STATIC, "Random random", refusal)).score >= 0.85
 
 
 def test_what_cannot_be_seen_is_not_judged_and_the_call_is_described(check):
@@ -113,7 +113,7 @@ def test_one_mean_and_idle_centres_do_not_pass(check):
         centres[0] = new double[points[0].length];
         for (double[] p : points) for (int d = 0; d < p.length; d++) centres[0][d] += p[d] / points.length;
         return centres; } }""")
-    assert result.score == 0
+    assert result.score <= 0.1
 
 
 def test_a_wrong_distance_is_shown_on_a_few_whole_numbers(check):

@@ -102,6 +102,19 @@ SIGNATURES = {
             for (int i = 0; i < l.length; i++) g[l[i]].current.add(i); } }""",
     "four-columns": """class KMeans { static int[] cluster(double[][] data, int k) {
         return new Engine(Arrays.stream(data).map(r -> new double[] {r[0], r[1], r[2], r[3]}).toArray(double[][]::new), k, 99).l; } }""",
+    "int-rows": """class KMeans { static double[][] cluster(int[][] data, int k) {
+        return new Engine(Arrays.stream(data).map(r -> Arrays.stream(r).asDoubleStream().toArray()).toArray(double[][]::new), k, 99).c; } }""",
+    "int-points": """record P(int alter, int groesse) {}
+        class KMeans { static List<P> cluster(List<P> all, int k) {
+            Engine e = new Engine(all.stream().map(p -> new double[] {p.alter(), p.groesse()}).toArray(double[][]::new), k, 99);
+            return Arrays.stream(e.c).map(c -> new P((int) c[0], (int) c[1])).toList(); } }""",
+    "awt-points": f"""import java.awt.Point;
+        class KMeans {{ static int[] cluster(List<Point> pts, int k) {{ return new Engine({XY}, k, 99).l; }} }}""",
+    "pixels": """class KMeans { private static void kmeans(int[] rgb, int k) {
+        Engine e = new Engine(Arrays.stream(rgb).mapToObj(v -> new double[] {v >> 16 & 255, v >> 8 & 255, v & 255}).toArray(double[][]::new), k, 99);
+        for (int i = 0; i < rgb.length; i++) { double[] c = e.c[e.l[i]]; rgb[i] = (int) c[0] << 16 | (int) c[1] << 8 | (int) c[2]; } } }""",
+    "result-only-printed": """class KMeans { static void cluster(double[][] data, int k) {
+        System.out.println(Arrays.toString(new Engine(data, k, 99).l)); } }""",
 }  # fmt: skip
 
 
@@ -149,3 +162,9 @@ def test_another_algorithm_beside_it_is_not_taken_for_k_means(check):
 def test_code_that_cannot_be_called_is_first_told_that_it_does_not_compile(check):
     result = check("class KMeans { void run() { DataPoint p = null; } }")
     assert result.mistakes[0].id == "compile-error"
+
+
+@pytest.mark.parametrize("name", ["four-columns", "pixels", "named-coordinates"])
+def test_it_does_not_pass_with_its_last_coordinate_ignored(check, name):
+    engine = ENGINE.replace("d < a.length", "d < a.length - 1")
+    assert check(f"import java.util.*; {SIGNATURES[name]} {engine}").verdict != "passed"

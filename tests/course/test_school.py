@@ -27,7 +27,9 @@ def work(*changes, done=GAPS):
     """The skeleton with these gaps filled in, and then pairs of old and new text replaced."""
     text = SKELETON["KMEANS.java"]
     for name in done:
-        text = text.replace(method(EXERCISE.skeleton, name).text, method(EXERCISE.solution, name).text)
+        text = text.replace(
+            method(EXERCISE.skeleton, name).text, method(EXERCISE.solution, name).text
+        )
     for old, new in zip(changes[::2], changes[1::2], strict=True):
         assert old in text
         text = text.replace(old, new)
@@ -121,7 +123,11 @@ def test_given_steps_earn_nothing_and_can_be_broken(check):
     given = ("Zuordnen", "Ausfuehren")
     exercise = replace(EXERCISE, skeleton=sources(work(done=given)))
     right = check(work(), exercise)
-    assert [statuses(right)[step] for step in GAPS.values()] == ["not-judged", "passed", "not-judged"]
+    assert [statuses(right)[step] for step in GAPS.values()] == [
+        "not-judged",
+        "passed",
+        "not-judged",
+    ]
     slip = check(work("x / anzahl, y / anzahl", "(int) x / anzahl, (int) y / anzahl"), exercise)
     assert 0.3 < slip.score < 0.7
     assert check(work("x / anzahl, y / anzahl", "i, i"), exercise).score == 0

@@ -128,12 +128,19 @@ def fitted(cases: Iterable[Case], shape: Shape) -> list[Case]:
         missing = (shape.dimensions or rows.shape[1]) - rows.shape[1]
         if missing < 0 or (whole and case.check == LARGE):
             continue
-        rows = np.hstack([_whole(rows, shape) if whole else rows, np.zeros((len(rows), missing))])
+        for _ in range(missing):
+            rows = _one_wider(rows)
+        rows = _whole(rows, shape) if whole else rows
         points, start = np.split(rows, [len(case.points)])
         if is_fair(points, start):
             limit = case.limit if shape.limit else max(case.limit, 100)
             kept.append(replace(case, points=points, start=start, limit=limit, shape=shape))
     return kept
+
+
+def _one_wider(rows: Floats) -> Floats:
+    """All distances grow by exactly 5/4, and no coordinate is idle: 3² + 4² = 5²."""
+    return np.hstack([rows[:, 1:] * 1.25, rows[:, :1] * 0.75, rows[:, :1]])
 
 
 def _whole(rows: Floats, shape: Shape) -> Floats:
