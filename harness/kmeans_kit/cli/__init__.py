@@ -1,7 +1,5 @@
 """Arguments in, exit status out. Commands import their work only when they run."""
 
-import atexit
-import gc
 import io
 import os
 import sys
@@ -11,6 +9,7 @@ from typing import Any
 import click
 
 from kmeans_kit.cli.options import help_text
+from kmeans_kit.tuning import tune_python
 
 COMMANDS = ("init", "check", "grade", "serve", "cluster", "prepare")
 
@@ -39,8 +38,4 @@ class Commands(click.Group):
 @click.group(cls=Commands, help=help_text("cli.help"))
 @click.version_option(package_name="kmeans-kit", help=help_text("cli.version"))
 def main() -> None:
-    # The cores belong to the JVMs: numpy's own threads would only spin beside them.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Most objects are modules and fixtures, which live to the end: searching them finds no garbage.
-    gc.set_threshold(50_000)
-    atexit.register(gc.freeze)
+    tune_python()
