@@ -18,15 +18,16 @@ from benchmarks.timing import seconds, seconds_and_megabytes
 
 KIT = [str(Path(sys.executable).with_name("kmeans-kit"))]
 SAMPLE = 30  # submissions on which a peer is timed
-Row = tuple[str, float, dict[str, float]]  # what, our seconds, each peer's seconds
+Timing = tuple[str, float, dict[str, float]]  # what, our seconds, each peer's seconds
 
 
 class Race:
-    def __init__(self, folder: Path, seed: int) -> None:
+    def __init__(self, folder: Path, seed: int, sizes: tuple[int, ...]) -> None:
         self.folder, self.seed, self.chance = folder, seed, random.Random(seed)
+        self.sizes = sizes
         self.peers = Peers(folder / "peers", seed)
         self.right = self.student("right/helpers")
-        self.check(self.right)  # fills the kit's cache
+        run(*KIT, "prepare", check=True)
 
     def student(self, example: str) -> Path:
         folder = self.folder / Path(example).name
@@ -52,12 +53,12 @@ class Race:
     def junit(self) -> dict[str, float]:
         return self.against_junit(self.right)
 
-    def cold(self) -> Iterator[Row]:
-        caches = (
-            ENVIRONMENT | {"KMEANS_KIT_CACHE": str(self.folder / f"cache-{n}")} for n in count()
-        )
-        first = seconds(lambda: self.check(self.right, env=next(caches)), 3)
-        yield "very first check", first, self.junit
+    def cold(self) -> Iterator[Timing]:
+        caches = (self.folder / f"cache-{number}" for number in count())
+        # As in CI, where nothing goes on in the background to slow the next measurement.
+        empty = (ENVIRONMENT | {"KMEANS_KIT_CACHE": str(cache), "CI": "true"} for cache in caches)
+        first = seconds(lambda: self.check(self.right, env=next(empty)), 3)
+        yield "check with an empty cache", first, self.junit
         bare = seconds(lambda: self.peers.check(self.right, runner="bare"))
         passing = seconds(lambda: self.check(self.right))
         yield "cold check, passes", passing, self.junit | {"bare, tuned": bare}
@@ -78,7 +79,17 @@ class Race:
         ours = seconds(lambda: run(*plugin, cwd=self.right, check=True))
         yield "pytest plugin", ours, self.junit
 
-    def watch(self) -> Iterator[Row]:
+    def programs(self) -> Iterator[Timing]:
+        """Code that can only be watched. No peer can judge it, so JUnit's usual time stands in."""
+        right = (ROOT / "benchmarks/Program.java").read_text("utf-8")
+        wrong = right.replace("dx * dx + dy * dy", "Math.abs(dx) + Math.abs(dy)")
+        program = self.folder / "Program.java"
+        for what, source, status in (("passes", right, 0), ("one mistake", wrong, 1)):
+            program.write_text(source, "utf-8")
+            ours = seconds(lambda status=status: self.check(program, status))
+            yield f"cold check of a watched program, {what}", ours, self.junit
+
+    def watch(self) -> Iterator[Timing]:
         command = [*KIT, "check", str(self.right), "--watch", "--format", "json"]
         with subprocess.Popen(command, stdout=subprocess.PIPE) as watching:
 
@@ -94,7 +105,7 @@ class Race:
                 watching.terminate()
         yield "watch re-check", ours, self.junit
 
-    def gradle(self) -> Iterator[Row]:
+    def gradle(self) -> Iterator[Timing]:
         if not shutil.which("gradle"):
             print("gradle is not on PATH: left out", file=sys.stderr)
             return
@@ -113,18 +124,20 @@ class Race:
             run("gradle", "-g", self.folder / "gradle", "--stop")
         yield "gradle check", times[0], {"Gradle with JUnit": times[1]}
 
-    def grade(self) -> Iterator[Row]:
-        for size in (30, 200, 2000):
+    def grade(self) -> Iterator[Timing]:
+        for size in self.sizes:
             students = write_class(self.folder / f"class-{size}", size, self.chance)
             out = self.folder / f"marks-{size}"
             command = [*KIT, "grade", students[0].parent, "--out", out, "--seed", self.seed]
             ours, megabytes = seconds_and_megabytes([*map(str, command)])
+            again = seconds(lambda command=command: run(*command, check=True), 1)
             peers = {
                 name: self.class_seconds(students[:SAMPLE], settings) * size / SAMPLE
                 for name, settings in (("JUnit", "plain"), ("JUnit, tuned", "tuned"))
             }
             sample = f", peers timed on {SAMPLE}" if size > SAMPLE else ""
             yield f"grade {size:,} ({megabytes:.0f} MB{sample})", ours, peers
+            yield f"grade {size:,} again, into the same folder", again, peers
 
     def class_seconds(self, students: list[Path], settings: str) -> float:
         with ThreadPoolExecutor(os.cpu_count()) as pool:

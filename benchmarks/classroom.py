@@ -18,13 +18,9 @@ import psutil
 import requests
 
 from benchmarks.peers import Peers
-from benchmarks.submissions import EXAMPLES, RUNAWAYS, UNGUARDED, variation
+from benchmarks.submissions import ORDINARY, RIGHT, RUNNING_AWAY, variation
 from benchmarks.timing import seconds
 
-RIGHT = sorted((EXAMPLES / "right").glob("*.java"))
-WRONG = sorted(each for each in (EXAMPLES / "wrong").glob("*.java") if UNGUARDED not in each.name)
-RUNNING_AWAY = [each for each in WRONG if each.name.startswith(RUNAWAYS)]
-ORDINARY = [each for each in WRONG if each not in RUNNING_AWAY]
 RUNAWAYS_IN_30 = 4
 RUSHES = 5
 READINGS = 10

@@ -9,6 +9,10 @@ EXAMPLES = ROOT / "tests/submissions"
 RUNAWAYS = ("endless-loop", "stack-overflow", "out-of-memory")
 # The peers have no guard, so code that reaches for files, sockets or processes stays out.
 UNGUARDED = "forbidden-call"
+RIGHT = sorted((EXAMPLES / "right").glob("*.java"))
+WRONG = sorted(each for each in (EXAMPLES / "wrong").glob("*.java") if UNGUARDED not in each.name)
+RUNNING_AWAY = [each for each in WRONG if each.name.startswith(RUNAWAYS)]
+ORDINARY = [each for each in WRONG if each not in RUNNING_AWAY]
 
 
 def variation(example: Path, chance: random.Random) -> str:
@@ -22,13 +26,9 @@ def variation(example: Path, chance: random.Random) -> str:
 
 def write_class(folder: Path, size: int, chance: random.Random) -> list[Path]:
     """Two thirds right; a third wrong, among which one in ten runs away."""
-    right = sorted((EXAMPLES / "right").glob("*.java"))
-    wrong = sorted(p for p in (EXAMPLES / "wrong").glob("*.java") if UNGUARDED not in p.name)
-    runaway = [path for path in wrong if path.name.startswith(RUNAWAYS)]
-    ordinary = [path for path in wrong if path not in runaway]
     students = []
     for number in range(size):
-        pool = right if number % 3 else ordinary if number % 30 else runaway
+        pool = RIGHT if number % 3 else ORDINARY if number % 30 else RUNNING_AWAY
         students.append(folder / f"student-{number:04}")
         students[-1].mkdir(parents=True)
         (students[-1] / "KMeans.java").write_text(variation(chance.choice(pool), chance), "utf-8")
