@@ -11,8 +11,8 @@ from support import ROOT
 
 EXAMPLES = [
     path
-    for kind in ("right", "wrong", "shapes")
-    for path in sorted((ROOT / "tests/submissions" / kind).glob("*"))
+    for kind in ("right", "wrong", "shapes", "marks/*")
+    for path in sorted(ROOT.glob(f"tests/submissions/{kind}/*"))
 ]
 NEED_FRACTIONS = {"integer-distance-squared", "integer-mean-int-sums-only", "tolerance-too-large"}
 WITHOUT_INPUT = {"not-attempted", "unfinished", "compile-error", "missing-method"}

@@ -80,6 +80,7 @@ final class Call {
             "files", Disk.asked(),
             "read_input", launch != null && launch.inputWasRead(),
             "changed", changed,
+            "hurried", Time.hurried(),
             "trace", trace);
     }
 

@@ -56,6 +56,10 @@ public final class Time {
         return now;
     }
 
+    static synchronized boolean hurried() {
+        return hurriedStep > MILLISECOND;
+    }
+
     static long millis() {
         return nanos() / MILLISECOND;
     }

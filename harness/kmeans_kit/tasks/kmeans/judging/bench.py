@@ -58,7 +58,7 @@ class Bench:
         run = find_run(outcome.trace, case.points, case.k, like) if outcome.trace else None
         if not run:
             return unwatched
-        if case.secret:  # irregular numbers cannot match by chance
+        if (case.points % 1).any():  # irregular numbers cannot match by chance
             self._like.setdefault(dimensions, run)
         return _with_run(unwatched, outcome, run)
 
@@ -74,7 +74,7 @@ class Bench:
         if not _ran_out(outcome) or case.is_small in self._gave_up:
             return outcome
         [again] = self._runner([_call(case, patient=True, watch=False)])
-        if again.failure:
+        if again.failure or again.hurried:
             self._gave_up.add(case.is_small)
             return outcome
         self._is_slow = True
@@ -88,7 +88,7 @@ def _call(case: Case, patient: bool, watch: bool) -> Call:
 
 
 def _ran_out(outcome: Outcome) -> bool:
-    return outcome.failure is not None and outcome.failure.id == "endless-loop"
+    return outcome.hurried or (outcome.failure is not None and outcome.failure.id == "endless-loop")
 
 
 def _is_unclear(judgement: Judgement) -> bool:

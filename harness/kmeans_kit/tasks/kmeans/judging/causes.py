@@ -11,7 +11,14 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from kmeans_kit.tasks.kmeans.judging.attempt import Flaw, Proof
-from kmeans_kit.tasks.kmeans.judging.checks import ASSIGNMENT, EDGES, REPORTING, STOPPING, UPDATE
+from kmeans_kit.tasks.kmeans.judging.checks import (
+    ASSIGNMENT,
+    EDGES,
+    EMPTY,
+    REPORTING,
+    STOPPING,
+    UPDATE,
+)
 from kmeans_kit.tasks.kmeans.judging.rounds import Round, Space
 
 ABOUT_THE_END = ("early", "short", "count", "flag")
@@ -28,16 +35,30 @@ def charge(flaws: Sequence[Flaw], proofs: Sequence[Proof], vouched: Collection[s
         right_in[step].add(frozenset())
 
     charges: Charges = {}
-    certain = _without_doubts(flaws, proofs)
+    certain = _without_doubts(_in_context(flaws), proofs)
     for flaw in sorted(certain, key=lambda flaw: (len(flaw.edges), len(flaw.suspects))):
         alike = next((each for each in charges.values() if _is_alike(flaw, each[0])), None)
-        if alike and flaw.edges == alike[0].edges:
+        if alike and flaw.edges == alike[0].edges and charges.keys().isdisjoint(flaw.suspects[1:]):
             alike.append(flaw)
         elif not alike and (check := _check_of(flaw, charges, right_in)):
             charges.setdefault(check, [flaw])
     if _both_ignore_an_axis(charges):
         del charges[UPDATE]
     return charges
+
+
+def _in_context(flaws: Sequence[Flaw]) -> list[Flaw]:
+    """Reads each flaw beside the others of its run."""
+    kinds = {(flaw.attempt, flaw.kind) for flaw in flaws}
+    read = []
+    for flaw in flaws:
+        attempt = flaw.attempt
+        if flaw.kind == "unmoved" and (attempt, "start") in kinds:
+            continue  # the centres did move, before the first pass that was seen
+        # An empty cluster that wrong assigning has made is no edge.
+        made = (attempt, "assign") in kinds and flaw.kind in ("move", "unmoved", "early")
+        read.append(flaw._replace(edges=flaw.edges - ({EMPTY} - attempt.edges)) if made else flaw)
+    return read
 
 
 def _without_doubts(flaws: Sequence[Flaw], proofs: Sequence[Proof]) -> list[Flaw]:

@@ -37,7 +37,7 @@ def may_end(attempt: Attempt) -> bool:
     last = attempt.rounds[-1]
     if last.after is None:  # the last pass may have come after the loop
         return last.at_mean or last.may_stop or bool(last.previous and last.previous.may_stop)
-    return last.may_stop or (last.moves_right and last.following().unchanged)
+    return last.may_stop or (last.assigns_right and last.moves_right and last.following().unchanged)
 
 
 def judge_end(attempt: Attempt) -> Iterator[Flaw | Proof]:

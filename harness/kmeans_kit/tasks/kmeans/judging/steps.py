@@ -28,9 +28,8 @@ def _starts_right(attempt: Attempt) -> bool:
     case, first = attempt.case, attempt.rounds[0]
     if len(first.before) != case.k:
         return False
-    if (
-        not case.shape.start or case.k == 1 or first.space is not space_of(case)
-    ):  # such code may scale its data
+    scaled = first.space is not space_of(case)
+    if not case.shape.start or case.k == 1 or scaled:
         return True
     return bool(first.space.among(case.start, first.before).all())
 

@@ -1,0 +1,72 @@
+// expect: failed stops-on-share-moved
+// An int division makes less than 1% of the points none.
+import java.util.*;
+
+public class KMeans {
+    double[][] cen;
+    int[] lab;
+    int it;
+    boolean conv;
+    static int ch(int[] a, int[] b) {
+        int n = 0;
+        for (int i = 0; i < a.length; i++)
+            if (a[i] != b[i]) n++;
+        return n;
+    }
+    public KMeans(double[][] s) {
+        cen = new double[s.length][];
+        for (int i = 0; i < s.length; i++) cen[i] = s[i].clone();
+    }
+    public void fit(double[][] pts, int max) {
+        while (!conv && it < max) {
+            int[] old = lab;
+            lab = assign(pts, cen);
+            cen = move(pts, lab, cen);
+            it++;
+            conv = old != null && ch(old, lab) * 100 / lab.length == 0;
+        }
+    }
+    double dist(double[] a, double[] b) {
+        double s = 0;
+        for (int i = 0; i < a.length; i++) s += (a[i] - b[i]) * (a[i] - b[i]);
+        return Math.sqrt(s);
+    }
+    int near(double[] p, double[][] cs) {
+        int best = 0;
+        double m = Double.MAX_VALUE;
+        for (int c = 0; c < cs.length; c++) {
+            double x = dist(p, cs[c]);
+            if (x < m) {
+                m = x;
+                best = c;
+            }
+        }
+        return best;
+    }
+    int[] assign(double[][] pts, double[][] cs) {
+        int[] l = new int[pts.length];
+        for (int i = 0; i < pts.length; i++) l[i] = near(pts[i], cs);
+        return l;
+    }
+    double[][] move(double[][] pts, int[] l, double[][] cs) {
+        int k = cs.length, d = cs[0].length;
+        double[][] r = new double[k][d];
+        int[] n = new int[k];
+        for (int i = 0; i < pts.length; i++) {
+            n[l[i]]++;
+            for (int j = 0; j < d; j++) r[l[i]][j] += pts[i][j];
+        }
+        for (int c = 0; c < k; c++) {
+            if (n[c] == 0) {
+                r[c] = cs[c].clone();
+                continue;
+            }
+            for (int j = 0; j < d; j++) r[c][j] = r[c][j] / n[c];
+        }
+        return r;
+    }
+    public int[] getAssignments() { return lab; }
+    public double[][] getCentres() { return cen; }
+    public int getIterations() { return it; }
+    public boolean hasConverged() { return conv; }
+}
