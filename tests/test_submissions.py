@@ -14,7 +14,11 @@ EXAMPLES = [
     for kind in ("right", "wrong", "shapes", "marks/*")
     for path in sorted(ROOT.glob(f"tests/submissions/{kind}/*"))
 ]
-NEED_FRACTIONS = {"integer-distance-squared", "integer-mean-int-sums-only", "tolerance-too-large"}
+NEED_FRACTIONS = {
+    *("integer-distance-squared", "integer-mean-int-sums-only", "tolerance-too-large"),
+    *("tolerance-0.01", "at-most-three-clusters", "bundle-manhattan-sizes", "online-update"),
+}
+NEED_MANY_POINTS = {"fifty-rounds", "stop-below-one-percent", "stop-looks-at-x"}
 WITHOUT_INPUT = {"not-attempted", "unfinished", "compile-error", "missing-method"}
 
 
@@ -43,7 +47,8 @@ def test_example(path, worker):
     if marked:
         assert result.mistakes[0].place.line in marked
     for mistake in result.mistakes:
-        if mistake.id not in WITHOUT_INPUT and path.parent.name == "wrong":
+        by_hand = path.parent.name == "wrong" and path.stem not in NEED_MANY_POINTS
+        if by_hand and mistake.id not in WITHOUT_INPUT:
             inputs = mistake.counterexample.inputs
             assert len(inputs["points"]) <= 6
             whole = all(isinstance(value, int) for point in inputs["points"] for value in point)
