@@ -12,6 +12,18 @@ from support import KIT, ROOT, sample
 RIGHT = (ROOT / "java_student/solution/KMeans.java").read_text("utf-8")
 MANHATTAN = sample("wrong/manhattan-instead.java")
 FARTHEST = sample("wrong/farthest-centre.java")
+HANGS = """
+public class KMeans {
+    public KMeans(double[][] start) {}
+    public void fit(double[][] points, int limit) {
+        java.math.BigInteger.TEN.pow(20000).add(java.math.BigInteger.ONE).nextProbablePrime();
+    }
+    public int[] getAssignments() { return null; }
+    public double[][] getCentres() { return null; }
+    public int getIterations() { return 0; }
+    public boolean hasConverged() { return true; }
+}
+"""  # hours of work inside the JDK, where no counter sees it
 JSON = {"Accept": "application/json"}
 
 

@@ -3,31 +3,18 @@
 import io
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
-from threading import Event
 
 import pytest
 
 from kmeans_kit.report.data import as_data
 from kmeans_kit.serve import checkers, limits
 from kmeans_kit.starter.online_ide import workspace
-from kmeans_kit.wording import KitError, text
+from kmeans_kit.wording import KitError
 from packing import zipped
-from serving import JSON, MANHATTAN, RIGHT, until
+from serving import HANGS, JSON, MANHATTAN, RIGHT, until
 from support import ROOT, sample
 
 STARTER = (ROOT / "java_student/starter/KMeans.java").read_text("utf-8")
-HANGS = """
-public class KMeans {
-    public KMeans(double[][] start) {}
-    public void fit(double[][] points, int limit) {
-        java.math.BigInteger.TEN.pow(20000).add(java.math.BigInteger.ONE).nextProbablePrime();
-    }
-    public int[] getAssignments() { return null; }
-    public double[][] getCentres() { return null; }
-    public int getIterations() { return 0; }
-    public boolean hasConverged() { return true; }
-}
-"""  # hours of work inside the JDK, where no counter sees it
 FIXTURE = "[[fixtures]]\ndata = [[123456], [2], [3]]\nstart_rows = [1, 2]\nhidden = {}\n"
 
 
@@ -154,17 +141,9 @@ def test_code_that_hangs_in_every_lane_holds_up_nobody(serve, monkeypatch):
 
 
 def test_a_check_ended_while_its_jvm_starts_does_not_blame_java(serve, monkeypatch):
-    def cannot_start(*_, **__):
-        until(lambda: ended.is_set() or checkers.MOST_SECONDS)
-        raise KitError(text("jvm.does-not-start", home="a JDK", reason=""))
-
-    ended = Event()
-    monkeypatch.setattr(checkers, "check_submission", cannot_start)
-    monkeypatch.setattr(checkers.Worker, "interrupt", lambda _: ended.set())
-    pupil = serve().pupil()
-    assert pupil.check(RIGHT).status_code == 500
+    monkeypatch.setattr(checkers, "SECONDS_IN_LANE", 0)
     monkeypatch.setattr(checkers, "MOST_SECONDS", 0)
-    assert "took too long" in pupil.check(RIGHT).json()["review_reason"]
+    assert "took too long" in serve().pupil().check(HANGS).json()["review_reason"]
 
 
 def test_when_all_jvms_hang_they_make_way_sooner(serve, monkeypatch):

@@ -5,6 +5,7 @@ import signal
 import socket
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
@@ -13,10 +14,10 @@ from click.testing import CliRunner
 from kmeans_kit.cli import main
 from kmeans_kit.jvm import lock
 from kmeans_kit.serve import server
-from serving import MANHATTAN, Visitor, command
+from serving import HANGS, MANHATTAN, Visitor, command, until
 
 
-def test_all_survives_a_kill_and_ctrl_c_ends_it(tmp_path):
+def test_all_survives_a_kill(tmp_path):
     (tmp_path / "Übung.toml").write_text('points = 7\nlanguage = "de"', "utf-8")
     folder = tmp_path / "class"
     with command(folder, "--exercise", tmp_path / "Übung.toml") as (process, url):
@@ -33,9 +34,24 @@ def test_all_survives_a_kill_and_ctrl_c_ends_it(tmp_path):
         assert pupil.hand_in("Ada").json()["version"] == 2
         assert title in Visitor(pupil.url).get(link).text
         assert "von 7 Punkten" in pupil.check(MANHATTAN, headers={}).text
-        if sys.platform != "win32":
-            process.send_signal(signal.SIGINT)
-            assert (process.wait(60), process.stderr.read()) == (0, "")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="tests/windows presses Ctrl-C there")
+def test_ctrl_c_ends_it_quietly_while_code_hangs(tmp_path):
+    with command(tmp_path) as (process, url), ThreadPoolExecutor() as others:
+        server, teacher = psutil.Process(process.pid), Visitor(url)
+        teacher.get(process.stdout.readline().split()[-1])
+        Visitor(url).hand_in("Ada", HANGS)
+        teacher.post("teacher/mark/hand-ins")
+        checking = others.submit(Visitor(url).check, HANGS)
+        until(lambda: "0/1" in teacher.get("teacher/marking").text)
+        Visitor(url).check(MANHATTAN)  # by now the other has arrived
+        jvms = [each for each in server.children() if "host.py" in " ".join(each.cmdline())]
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(60), process.stderr.read()) == (0, "")
+        assert checking.result().json()["verdict"] == "needs-review"
+    assert psutil.wait_procs(jvms, timeout=60)[1] == []
+    assert not (tmp_path / "marks/results.json").exists()
 
 
 def test_what_stops_it_is_said_plainly(serve, tmp_path):

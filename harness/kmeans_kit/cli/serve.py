@@ -1,3 +1,4 @@
+import os
 import sys
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -47,7 +48,10 @@ def serve(
         options = Options(folder, port, exercise_file, share, proxy_url, lang)
         classroom = with_java(lambda: stack.enter_context(open_classroom(options)), lang)
         click.echo("\n".join(line.say(classroom.room.language) for line in classroom.greeting()))
-        classroom.run()
+        with suppress(KeyboardInterrupt):
+            classroom.run()
+        if classroom.marking.is_under_way:
+            os._exit(0)  # an orderly exit would wait for it; a run that is cut off spoils nothing
 
 
 def _ask_before_sharing(language: Language) -> None:

@@ -23,7 +23,7 @@ from kmeans_kit.grading.jobs import default_jobs
 from kmeans_kit.intake.files import File, is_source
 from kmeans_kit.intake.submission import gather
 from kmeans_kit.jvm import Worker
-from kmeans_kit.records import Result, Source, Submission, needs_review
+from kmeans_kit.records import Result, Source, Submission
 from kmeans_kit.serve import limits
 from kmeans_kit.serve.limits import Refusal
 from kmeans_kit.starter import handout_files
@@ -49,17 +49,23 @@ class Checkers:
         self._queue: Counter[str] = Counter()  # by browser, with "" for scripts
         self._lanes = asyncio.Semaphore(LANES)
         self._jvms = asyncio.Semaphore(MOST_JVMS)
+        self._stopped = False
         self._threads = ThreadPoolExecutor(MOST_JVMS)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for worker in self._busy:
-            self._end(worker)
+        self.stop()
         self._threads.shutdown()
         for worker in (*self._idle, *self._busy):
             worker.close()
+
+    def stop(self) -> None:
+        """Ends the checks that run, and refuses those that wait."""
+        self._stopped = True
+        for worker in self._busy:
+            self._end(worker)
 
     @property
     def pending(self) -> int:
@@ -88,6 +94,8 @@ class Checkers:
         with self._place_in_queue(browser):
             async with self._jvms:
                 async with self._lanes:
+                    if self._stopped:
+                        raise Refusal(503, text("serve.no-answer"))
                     worker = self._idle.pop() if self._idle else Worker()
                     job = self._start(files, worker)
                     await asyncio.wait([job], timeout=SECONDS_IN_LANE)
@@ -113,11 +121,12 @@ class Checkers:
 
         def give_back(_: object) -> None:
             del self._busy[worker]
-            if ended.is_set():  # its successor starts now, and is taken last
-                worker.close()
-                self._idle.insert(0, Worker())
-            else:
+            if not ended.is_set():
                 self._idle.append(worker)
+                return
+            worker.close()
+            if not self._stopped:  # its successor starts now, and is taken last
+                self._idle.insert(0, Worker())
 
         job = asyncio.wrap_future(self._threads.submit(self._check, files, worker, ended))
         job.add_done_callback(give_back)
@@ -129,9 +138,7 @@ class Checkers:
             try:
                 result = check_submission(submission, self._exercise, worker, SEED, attempts=1)
             except KitError as error:
-                if not ended.is_set():  # else it was ended while a JVM was starting
-                    raise Refusal(500, error.reason) from None
-                result = needs_review(UNFINISHED)
+                raise Refusal(500, error.reason) from None
             if result.review_reason != UNFINISHED:
                 break
             if ended.is_set():
@@ -148,4 +155,4 @@ class Checkers:
 
     def _end(self, worker: Worker) -> None:
         self._busy[worker].set()
-        worker.interrupt()
+        worker.retire()

@@ -54,9 +54,9 @@ class MarkingPages:
             Route("/teacher/files/{source}/{path:path}", self.file),
         ]
 
-    def close(self) -> None:
-        for folder in self._folders.values():
-            folder.close()
+    @property
+    def is_under_way(self) -> bool:
+        return any(folder.progress for folder in self._folders.values())
 
     def page(self, request: Request) -> Response:
         receipts = self._hand_ins.receipts()

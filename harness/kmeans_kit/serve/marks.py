@@ -29,13 +29,6 @@ class MarksFolder:
         self._room = room
         self._last_run = room.folder.own / f"{name}.json"
         self._lock = Lock()
-        self._closed = False
-
-    def close(self) -> None:
-        """Ends a run, which leaves the folder as it was."""
-        self._closed = True
-        with self._lock:
-            pass
 
     def start(
         self, path: Path | None, worksheet: Path | None, assignment: str, fresh: bool
@@ -99,6 +92,4 @@ class MarksFolder:
             self.progress = None
 
     def _note_progress(self, done: int, total: int) -> None:
-        if self._closed:
-            raise KitError(text("serve.server-gone"))
         self.progress = done, total

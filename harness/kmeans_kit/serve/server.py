@@ -2,7 +2,7 @@
 
 import socket
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -44,6 +44,7 @@ class Options(NamedTuple):
 class Classroom(NamedTuple):
     room: Room
     checkers: Checkers
+    marking: MarkingPages
     server: uvicorn.Server
     listener: socket.socket
     notices: Sequence[Text]  # on the exercise
@@ -92,13 +93,14 @@ def open_classroom(options: Options) -> Iterator[Classroom]:
         checkers.warm_up()
         folder.write_settings(settings)
         hand_ins, lesson = HandIns(folder), Lesson(room)
-        marking = stack.enter_context(closing(MarkingPages(room, hand_ins)))
+        marking = MarkingPages(room, hand_ins)
         routes = [
             *PupilsPages(room, checkers, hand_ins, lesson).routes(),
             *LessonPages(room, hand_ins, lesson).routes(),
             *marking.routes(),
         ]
-        yield Classroom(room, checkers, _server(room, routes), listener, notices)
+        server = _Server(_configuration(room, routes), checkers)
+        yield Classroom(room, checkers, marking, server, listener, notices)
 
 
 def _exercise_file(folder: Folder, settings: Settings) -> Path | None:
@@ -107,7 +109,18 @@ def _exercise_file(folder: Folder, settings: Settings) -> Path | None:
     return own if (own := folder.root / FILE_NAME).exists() else None
 
 
-def _server(room: Room, routes: list[Route]) -> uvicorn.Server:
+class _Server(uvicorn.Server):
+    def __init__(self, configuration: uvicorn.Config, checkers: Checkers) -> None:
+        super().__init__(configuration)
+        self._checkers = checkers
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Open requests get their answers first, and no check may keep them waiting."""
+        self._checkers.stop()
+        await super().shutdown(sockets)
+
+
+def _configuration(room: Room, routes: list[Route]) -> uvicorn.Config:
     def refuse(request: Request, error: Exception) -> Response:
         return room.refusal(request, _as_refusal(error))
 
@@ -119,7 +132,7 @@ def _server(room: Room, routes: list[Route]) -> uvicorn.Server:
         ),
     )
     app.router.redirect_slashes = False  # behind a proxy it would lead astray
-    config = uvicorn.Config(
+    return uvicorn.Config(
         app,
         loop="asyncio",
         http="h11",
@@ -128,9 +141,8 @@ def _server(room: Room, routes: list[Route]) -> uvicorn.Server:
         log_level="error",  # a log of requests would hold the teacher's key
         proxy_headers=False,
         server_header=False,
-        timeout_graceful_shutdown=1,
+        timeout_graceful_shutdown=10,
     )
-    return uvicorn.Server(config)
 
 
 def _as_refusal(error: Exception) -> Refusal:
