@@ -240,6 +240,18 @@ def test_a_row_is_about_the_work_that_the_teacher_saw(out, moodle, grade):
         run.record_override(out, "1", "101", "")
 
 
+def test_work_that_comes_back_in_a_new_input_needs_review(out, moodle, grade):
+    first, second = moodle.export("1.zip", {"1": PDF}), moodle.export("2.zip", {"1": RIGHT})
+    third = moodle.export("3.zip", {"1": PDF})
+    points = []
+    for export in (first, second, first, third, None, second):
+        grade(export)
+        points.append(agreed_points(out)["1"])
+    assert points == [None, 100, 100, None, None, 100]
+    grade(moodle.export("2.zip", {"1": PDF}))  # the newest input itself has changed
+    assert rows(out)["1"].documents
+
+
 def test_a_mark_out_of_another_total_needs_review(out, moodle, grade):
     grade(moodle.export("a.zip", {"1": PDF, "2": PDF, "3": PDF}), exercise=Exercise(points=20))
     saved(out / "overrides.csv", "1,10\n2,10\n3,0\n")

@@ -40,6 +40,10 @@ def why_outdated(member: Member, total: float) -> Text | None:
 def decided(found: Result, member: Member, settings: Settings) -> Result:
     """The kit's result as the teacher's decision leaves it."""
     total = settings.exercise.points
+    if member.may_be_withdrawn and found.score is not None:
+        later = mark("grade.points", found.score, total, settings.language)
+        reason = text("grade.may-be-withdrawn", later=later)
+        found = replace(found, verdict="needs-review", score=None, review_reason=reason)
     if not member.decision:
         return found
     if why := why_outdated(member, total):

@@ -52,8 +52,9 @@ class Member(Struct, frozen=True):
     feedback_folder: str | None  # in the platform's feedback zip
     work: str  # its name in the store
     fingerprint: str  # of the contents of sources and documents, whatever their paths
-    origin: str = ""  # the input that brought this work
-    replaced: tuple[str, ...] = ()  # the fingerprints of earlier work
+    origins: tuple[str, ...] = ()  # the inputs that have held this work
+    superseded: dict[str, tuple[str, ...]] = {}  # the origins of earlier work, by its fingerprint
+    may_be_withdrawn: bool = False  # earlier work has come again, in an input that is new
     documents: tuple[str, ...] = ()  # paths in the folder
     late: bool = False
     from_earlier_run: bool = False  # the newest input lacks this work

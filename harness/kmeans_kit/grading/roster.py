@@ -70,15 +70,19 @@ class Roster:
             student.feedback_folder,
             self._store.put_work(work),
             _fingerprint(student, work, documents),
-            origin,
+            (origin,),
             late=student.late,
         )
         before = self.earlier.get(student.id)
         if before and _is_work_of_old_folder(work, before):
             before = self.earlier[student.id] = _with_fingerprint(before, member.fingerprint)
         if before and not fresh:
-            if member.fingerprint in before.replaced and origin != before.origin:
-                # The first export is marked once more, after a resubmission came on its own.
+            if member.fingerprint in before.superseded and origin not in before.origins:
+                # Most likely the first export is marked once more. In another input, it could also
+                # be that the student has gone back to the earlier work.
+                known = before.superseded[member.fingerprint]  # none in a folder of 0.1.0
+                if known and origin not in known:
+                    self.earlier[student.id] = replace(before, may_be_withdrawn=True)
                 self.notices.append(text("grade.older-work", who=one_line(before.name)))
                 return
             member = _following(before, member)
@@ -134,10 +138,12 @@ def _following(before: Member, member: Member) -> Member:
         names = {"old": one_line(before.name), "new": one_line(member.name)}
         raise KitError(text("grade.other-person", id=one_line(member.id), **names))
     if same_work:
+        origins = tuple(dict.fromkeys((*before.origins, *member.origins)))
         late = before.late or member.late
-        return replace(member, origin=before.origin, replaced=before.replaced, late=late)
-    older = (each for each in before.replaced if each != member.fingerprint)
-    return replace(member, replaced=(*older, before.fingerprint))
+        return replace(member, origins=origins, superseded=before.superseded, late=late)
+    superseded = before.superseded | {before.fingerprint: before.origins}
+    superseded.pop(member.fingerprint, None)
+    return replace(member, superseded=superseded)
 
 
 def _are_two_people(old: str, new: str) -> bool:
