@@ -63,6 +63,7 @@ DIALECT = {
     "float": changed("double sum = 0;", "float zero = 0.0; double sum = zero;"),
     "rounding": changed(STEP, "iterations = Math.round(iterations + 0.9) + Math.floor(0.5);"),
     "not-public": changed("public int getI", 'String toString() { return ""; }\npublic int getI'),
+    "not-public-inside": in_fit("new Runnable() { void run() { } }.run();"),
     "random": in_fit("iterations += Random.randint(0, 0);"),
     "texts-compared": changed(COMPARE, '/*🙂*/ converged = "" + previous == "" + assignments;'),
     "boxes-compared": in_fit("Double a = 500.0, b = 500.0; if (a != b) return;"),
@@ -126,14 +127,18 @@ def test_a_point_may_be_a_circle(check):
     assert check(exported(text) | {"pupil.json/Dot.java": point}).verdict == "passed"
 
 
-@pytest.mark.parametrize("statement", ["new Turtle(1, 1);", "new Circle(1, 1, 1).getAngle();"])
+@pytest.mark.parametrize(
+    "statement", ["new Turtle(1, 1);", "super.super.toString();", "new Circle(1, 1, 1).getAngle();"]
+)
 def test_what_cannot_be_translated_needs_review(check, statement):
     text = in_fit(statement)
     line = text[: text.index(statement)].count("\n") + 1
     assert f"line {line}," in check(exported(text)).review_reason.say("en")
 
 
-@pytest.mark.parametrize("slip", ["iterations++", "iteratons++;", "iterations = 0.5;"])
+@pytest.mark.parametrize(
+    "slip", ["iterations++", "iterations++; }", "iteratons++;", "iterations = 0.5;"]
+)
 def test_what_the_ide_refuses_too_is_a_compile_error(check, slip):
     result = check(exported(changed(STEP, slip)))
     assert (result.verdict, result.mistakes[0].id) == ("failed", "compile-error")

@@ -77,15 +77,18 @@ class Compiler:
     def _compile_dialect(self, drafts: dict[str, Draft]) -> CompileError | None:
         built_in = translating.built_in()
         drafts[built_in.path] = Draft(built_in.path, built_in.text)
-        if error := self._mend_types(drafts):
-            return error
+        error = self._mend_types(drafts) or self._compile_operators(drafts)
+        entry = next(iter(drafts.values()))
+        if error and not any(draft.error for draft in drafts.values()):
+            entry.review = entry.review or _untranslated(error)
+        return error
+
+    def _compile_operators(self, drafts: dict[str, Draft]) -> CompileError | None:
         found = self._worker.operations(_sources(drafts.values()))
         for draft, operations in zip(drafts.values(), found, strict=True):
             if draft.online_ide:
                 draft.text = operators.with_their_meaning(draft.text, operations)
-        if error := self._compile(drafts):
-            next(iter(drafts.values())).review = _untranslated(error)
-        return error
+        return self._compile(drafts)
 
     def _mend_syntax(self, broken: list[Outline]) -> None:
         for draft in (self._parsed[each.path] for each in broken):
@@ -102,7 +105,9 @@ class Compiler:
         draft, error = self._parsed[outline.path], outline.syntax_error
         if draft.review or error is None:
             return False
-        return draft.mend_syntax(error, self._teachers_fault(error))
+        if not Layout(draft.text).balanced:  # wrong in every dialect
+            return draft.mend_syntax(error, self._teachers_fault(error))
+        return draft.mend_syntax(error, self._excuse(error, draft))
 
     def _mend_types(self, drafts: dict[str, Draft]) -> CompileError | None:
         """The error that is left, if any."""

@@ -32,6 +32,10 @@ SPELLINGS = [
     (r"(?<![\w.])Math\.(round|floor|ceil|signum)\b(?=\s*\()", r"onlineide.BuiltIn.\1"),
 ]
 ROUNDING = re.compile(r"(?<!\(int\))onlineide\.BuiltIn\.(?:round|floor|ceil)\b")
+ACCESS = re.compile(r"\s*(?:@\w+\s+)*(private\s|protected\s|)")
+REFUSED_THERE = re.compile(
+    r"^'[;)\]]' expected|end of file|illegal start|unclosed|missing return|from double to int"
+)
 FIRST_VALUES = {"boolean": "false"} | dict.fromkeys(["int", "long", "double", "char"], "0")
 
 
@@ -82,10 +86,10 @@ def _spelled_as_java(text: str, package: str, own_classes: set[str]) -> str:
 def allowed_there(error: CompileError, layout: Layout) -> list[Edit]:
     """Edits that give the code the meaning it has there. None if the error is of no such kind."""
     code, at = layout.code, error.offset
+    start = max(code.rfind(mark, 0, at) for mark in "{};") + 1  # of the statement or the method
     match error.code.removeprefix("compiler.err."):
         case "unreachable.stmt":  # mostly the starter's `throw`, below a `return`
             ends = [end for start, end in layout.partners.items() if start < at < end]
-            start = max(code.rfind(mark, 0, at) for mark in "{};") + 1
             in_switch = re.compile(r"\b(?:case|default)\b").search(
                 code, start, min(ends, default=0)
             )
@@ -93,11 +97,8 @@ def allowed_there(error: CompileError, layout: Layout) -> list[Edit]:
         case "var.might.not.have.been.initialized":
             return _first_value(error, layout)
         case "override.weaker.access":
-            method = layout.around(at)[-1]
-            override = re.match(r"(?:@\w+\s+)*(private\s|protected\s)?", method.head)
-            return (
-                [Edit(method.start, method.start + override.end(), "public ")] if override else []
-            )
+            access = ACCESS.match(code, start)
+            return [Edit(*access.span(1), "public ")] if access else []
     if "lossy conversion from long to int" in error.message:
         line = code.rfind("\n", 0, at) + 1, code.find(";", at)
         return [
@@ -111,7 +112,7 @@ def is_wrong_there(error: CompileError, code: str) -> bool:
     misspelt = re.search(r"symbol: +variable [a-z]\w*\s+location: class (\w+)$", error.message)
     if misspelt and not misspelt[1].startswith("MainProgram"):
         return not re.search(rf"\bclass\s+{misspelt[1]}\s+extends\b", code)
-    return error.code.endswith("missing.ret.stmt") or "from double to int" in error.message
+    return REFUSED_THERE.search(error.message) is not None
 
 
 def _first_value(error: CompileError, layout: Layout) -> list[Edit]:
