@@ -200,6 +200,13 @@ def test_a_gap_in_the_courses_own_file_is_never_charged(check, call, verdict):
     assert check(text, given=(Source("Tool.java", tool),)).verdict == verdict
 
 
+@pytest.mark.parametrize("gap", ["???", ""])
+def test_a_gap_in_the_courses_file_excuses_no_error_of_the_students(check, gap):
+    tool = f"class Tool {{ static int open() {{ {gap} }} }}"
+    text = changed(FIELD, FIELD + "void aside() { Tool.open(); itterations++; }")
+    assert check(text, given=(Source("Tool.java", tool),)).score == 0.95
+
+
 def test_a_broken_copy_beside_a_sound_one_needs_review(check):
     broken = changed(FIELD, FIELD + "double unused() { }")
     assert check({"KMeans.java": RIGHT, "old/KMeans.java": broken}).verdict == "needs-review"

@@ -126,9 +126,10 @@ class Compiler:
             entry.review = reason
             return False
         # Once something is missing through no fault of the student's, much may follow from it.
-        earlier = [draft.excuse for draft in drafts.values()]
+        lost = [draft.lost for draft in drafts.values()]
+        libraries = [self._library(error, drafts[error.place.file]) for error in errors]
+        general = next(filter(None, [*lost, *libraries]), None)
         excuses = [self._excuse(error, drafts[error.place.file]) for error in errors]
-        general = next(filter(None, [*earlier, *excuses]), None)
         judged = [
             (error, excuse or (None if error.code in SURELY_WRONG else general))
             for error, excuse in zip(errors, excuses, strict=True)
@@ -141,10 +142,13 @@ class Compiler:
                 changed |= draft.take_out(own, hollow)
         return changed
 
-    def _excuse(self, error: CompileError, draft: Draft) -> Text | None:
+    def _library(self, error: CompileError, draft: Draft) -> Text | None:
         own = [each for each in self._outlines.values() if each.path in self._own]
         packages = {each.package.partition(".")[0] for each in own}
-        library = needs_library(error, draft.text, packages, self._has_jars)
+        return needs_library(error, draft.text, packages, self._has_jars)
+
+    def _excuse(self, error: CompileError, draft: Draft) -> Text | None:
+        library = self._library(error, draft)
         unsure = draft.online_ide and not translating.is_wrong_there(error, draft.text)
         return library or self._teachers_fault(error) or (_untranslated(error) if unsure else None)
 

@@ -37,6 +37,7 @@ class Draft(Struct):
     error: CompileError | None = None  # the student's first
     gaps: tuple[Gap, ...] = ()
     excuse: Text | None = None
+    lost: Text | None = None  # the excuse for a declaration that is gone, and that others may miss
     doubt: Text | None = None
     review: Text | None = None
     online_ide: bool = False
@@ -83,6 +84,9 @@ class Draft(Struct):
         if not (chain := layout.around(error.offset)):
             return []
         *owners, piece = chain
+        in_body = piece.is_code and piece.body_holds(error.offset)
+        if not in_body:
+            self.lost = self.lost or excuse
         if piece.is_class:
             return _without_supertypes(piece)
         if piece.body and not owners:  # perhaps a class whose header is broken
@@ -92,7 +96,7 @@ class Draft(Struct):
         gap = EXCUSED_GAP if excuse else GAP
         if owners:
             self._note_gap(piece.name, piece.start, piece.end, excuse)
-        if piece.body and piece.is_code and piece.body_holds(error.offset):
+        if piece.body and in_body:
             old = self.text[slice(*piece.body)].strip()
             if excuse and hollow and old and GAP not in old and _returns_nothing(piece, owners[-1]):
                 self.doubt = self.doubt or excuse
