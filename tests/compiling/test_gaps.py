@@ -226,3 +226,18 @@ def test_taking_out_any_piece_keeps_the_lines(text, data):
     pieces = Layout(text).around(data.draw(st.integers(0, len(text))))
     edits = [Edit(piece.start, piece.end, "gap") for piece in pieces]
     assert edited(text, edits).count("\n") == text.count("\n")
+
+
+@pytest.mark.parametrize(
+    ("place", "when"),
+    [
+        ("double[][] moved =", "java.util.stream.IntStream.of(counts).anyMatch(n -> n == 0)"),
+        ("double[][] moved =", "dimensions > 2"),
+        ("return nearest;", "centres.length == 1"),
+        ("iterations++;", "iterations + 1 == maxIterations"),
+    ],
+)
+def test_a_library_that_only_an_edge_needs_is_not_charged(check, place, when):
+    logs = FIELD + "static void log() {\nLogger.warn();\n}\n"
+    text = "import org.slf4j.Logger;" + changed(FIELD, logs, place, f"if ({when}) log();\n{place}")
+    assert check(text).verdict == "needs-review"
