@@ -79,10 +79,11 @@ def _showable(shape: Shape) -> set[str]:
 
 def _run_cases(bench: Bench, cases: Suite, evidence: Evidence) -> None:
     first, *others = cases.opening
-    evidence.add(opening := bench.run([first]))
-    failure = opening[0].attempt.failure
-    if failure and failure.id == "out-of-memory":  # filling the heap is too slow to repeat
+    [probe] = bench.outcomes(others[-1:])
+    if probe.failure and probe.failure.id == "out-of-memory":  # too slow to repeat
+        evidence.add([by_result(others[-1], probe)])
         return
+    evidence.add(opening := bench.run([first]))
     evidence.add(more := bench.run(_still_of_use(others, evidence)))
     opening += more
     if all(each.attempt.failure and not each.attempt.rounds for each in opening):

@@ -47,7 +47,7 @@ def _table(flaw: Flaw) -> tuple[Text, list[Line]]:
         return end, [("points", text("kmeans.points-intact"), text("kmeans.points-changed"))]
     if kind == "too-few":
         return end, [("clusters", attempt.case.k, (as_round(attempt).sizes > 0).sum())]
-    if attempt.failure and kind in ("crash", "state"):
+    if kind == "online" or (attempt.failure and kind in ("crash", "state")):
         return end, []
     if round is None or kind in ("result", "malformed"):
         return end, _results(attempt) + (_counts(attempt) if kind == "state" else [])

@@ -19,7 +19,7 @@ def line_of(flaw: Flaw, where: Where) -> Line:
     if flaw.kind == "crash" and attempt.failure and attempt.failure.frames:
         return Line(attempt.failure.frames[0], somewhere=False)
     if not attempt.run:
-        return Line(None, somewhere=True)
+        return Line(flaw.place, somewhere=not flaw.place)
     places, place = attempt.run.places, None
     if flaw.kind == "assign":
         choice = places.choice or places.label

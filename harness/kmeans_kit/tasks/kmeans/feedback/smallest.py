@@ -40,7 +40,7 @@ def smallest(flaws: Sequence[Flaw], bench: Bench, shows: Callable[[Flaw], bool])
     best = min(flaws, key=size)
     case, failure = best.attempt.case, best.attempt.failure
     runs_away = failure and failure.id != "exception"
-    needs_many_runs = best.kind in ("state", "too-few")
+    needs_many_runs = best.kind in ("state", "too-few", "online")
     if runs_away or needs_many_runs or case.hidden:
         return best
     found = {case: best}

@@ -37,6 +37,11 @@ class Case:
         return len(self.points) <= SMALL
 
     @cached_property
+    def is_irregular(self) -> bool:
+        """Small whole numbers also turn up as labels and counts. Others cannot match by chance."""
+        return bool((self.points % 1).any())
+
+    @cached_property
     def call(self) -> Call:
         """The budget pays for some hundred plain rounds. A slower run is tried again with more."""
         n, d = self.points.shape

@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from kmeans_kit.tasks.kmeans.judging.checks import (
     DIMENSIONS,
     EMPTY,
     LARGE,
+    LIMIT,
     STOPPING,
     TIES,
 )
@@ -61,16 +63,19 @@ def for_own_start() -> Iterator[Case]:
     chance = random.Random(1)
     for low, high in (*RANGES, *RANGES[:6], (-0.06, 0.06), (-0.06, 0.06)):
         yield _case(_uniform(chance, ROOMY, 2, low, high), 3, STOPPING, "range")
+    for limit, (low, high) in zip((1, 2, 1, 2), RANGES[2:6], strict=True):
+        case = _case(_uniform(chance, ROOMY, 2, low, high), 4, LIMIT, "cut-short")
+        yield replace(case, limit=limit, watched=True, basic=high == 10)
     for low, high in RANGES[2:6]:
         yield _case(_uniform(chance, ROOMY, 3, low, high), 3, DIMENSIONS, "space")
         yield _case(_uniform(chance, 6, 2, -1e12, 1e12), 2, LARGE, "huge")
     for middle in (0, 50) * 5:  # two clusters trade points, and their sizes stay the same
         half = np.round([[chance.gauss(0, 25), chance.gauss(0, 18)] for _ in range(8)], 2)
         yield _case((middle + np.concatenate([half, -half])).tolist(), 2, STOPPING, "mirrored")
-    for order in (slice(None), slice(None, None, -1)) * 3:  # one coordinate is soon at rest
-        line = [round(chance.uniform(1, 40), 2) for _ in range(9)]
+    for order in (slice(None), slice(None, None, -1)) * 4:  # one coordinate is soon at rest
+        line = [round(chance.expovariate(1 / 12) - 15, 2) for _ in range(16)]
         points = [[side, value][order] for value in line for side in (0.25, 0.5)]
-        yield _case(points, 3, STOPPING, "ladder")
+        yield _case(points, 4, STOPPING, "ladder")
     for _ in range(4):
         a, b, c = _uniform(chance, 3, 2, 1, 9, digits=0)
         yield _case([a, [a[0] + 3, a[1] + 1], a, a], 2, EMPTY, "crowded")

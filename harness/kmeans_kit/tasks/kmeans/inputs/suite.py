@@ -30,7 +30,7 @@ EXAMPLES = {
     "commuters": "update",
     "iris": DIMENSIONS,
 }
-OPENING = ("two-groups", "irregular-3", "irregular-2")  # if none of these runs, nothing will
+OPENING = ("irregular-3", "irregular-2", "two-groups")  # if none of these runs, nothing will
 SECRET = ("irregular-2", "irregular-3", "irregular-4", "irregular-limit-1", "irregular-limit-2")
 SHOWCASE = "commuters"  # the run that a right solution gets to step through
 SHORT = 12  # rounds

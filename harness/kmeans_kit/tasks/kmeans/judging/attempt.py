@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from kmeans_kit.program import Failure
+from kmeans_kit.records import Frame
 from kmeans_kit.tasks.kmeans.inputs.case import Case
 from kmeans_kit.tasks.kmeans.judging.checks import DIMENSIONS, EDGES, EMPTY, LARGE, TIES
 from kmeans_kit.tasks.kmeans.judging.reference import space_of
@@ -66,6 +67,7 @@ class Attempt:
 Kind = Literal[
     "start",  # the first centres are not the given ones, or not k
     "assign",
+    "online",  # centres move during a pass
     "move",
     "stray",  # an empty cluster's centre left the data
     "unmoved",  # the run ended without any move
@@ -92,6 +94,7 @@ class Flaw(NamedTuple):
     attempt: Attempt
     round: Round | None = None
     edges: frozenset[str] = frozenset()
+    place: Frame | None = None  # if it is known without a run
 
 
 class Proof(NamedTuple):

@@ -9,13 +9,14 @@ import msgspec
 
 from kmeans_kit.program import Call, Outcome, Runner
 from kmeans_kit.tasks.kmeans.inputs.case import Case
-from kmeans_kit.tasks.kmeans.judging.attempt import Attempt, Kind, rounds_of
+from kmeans_kit.tasks.kmeans.judging.attempt import Attempt, Flaw, Kind, rounds_of
+from kmeans_kit.tasks.kmeans.judging.checks import ASSIGNMENT
 from kmeans_kit.tasks.kmeans.judging.judge import Judgement, judge
 from kmeans_kit.tasks.kmeans.judging.reference import reference, rounds_leading_to, space_of
 from kmeans_kit.tasks.kmeans.judging.result import is_at_rest
 from kmeans_kit.tasks.kmeans.judging.returned import Returned, read
 from kmeans_kit.tasks.kmeans.judging.rounds import Round
-from kmeans_kit.tasks.kmeans.steps import find_run
+from kmeans_kit.tasks.kmeans.steps import find_run, moves_in_mid_pass
 from kmeans_kit.tasks.kmeans.steps.run import Run
 
 MOST_WATCHED = 20_000  # points times centres
@@ -36,6 +37,7 @@ class Bench:
         judged = {case: by_result(case, outcome) for case, outcome in outcomes.items()}
         unclear = [case for case in cases if _is_unclear(judged[case])]
         unclear = [case for case in unclear if for_show or not self._is_old_news(judged[case])]
+        unclear.sort(key=lambda case: not case.is_irregular)  # these help to read the others
         for case, outcome in zip(unclear, self.outcomes(unclear, watch=True), strict=True):
             judged[case] = self.by_watching(judged[case], outcome)
         return [judged[case] for case in cases]
@@ -57,8 +59,12 @@ class Bench:
         like = self._like.get(dimensions := case.points.shape[1])
         run = find_run(outcome.trace, case.points, case.k, like) if outcome.trace else None
         if not run:
-            return unwatched
-        if (case.points % 1).any():  # irregular numbers cannot match by chance
+            place = outcome.trace and moves_in_mid_pass(outcome.trace, case.points, case.k)
+            online = (
+                [Flaw("online", (ASSIGNMENT,), unwatched.attempt, place=place)] if place else []
+            )
+            return unwatched._replace(flaws=[*online, *unwatched.flaws])
+        if case.is_irregular:
             self._like.setdefault(dimensions, run)
         return _with_run(unwatched, outcome, run)
 

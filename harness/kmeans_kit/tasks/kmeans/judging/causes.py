@@ -35,7 +35,7 @@ def charge(flaws: Sequence[Flaw], proofs: Sequence[Proof], vouched: Collection[s
         right_in[step].add(frozenset())
 
     charges: Charges = {}
-    certain = _without_doubts(_in_context(flaws), proofs)
+    certain = _without_doubts(_in_context(flaws, proofs), proofs)
     for flaw in sorted(certain, key=lambda flaw: (len(flaw.edges), len(flaw.suspects))):
         alike = next((each for each in charges.values() if _is_alike(flaw, each[0])), None)
         if alike and flaw.edges == alike[0].edges and charges.keys().isdisjoint(flaw.suspects[1:]):
@@ -47,14 +47,21 @@ def charge(flaws: Sequence[Flaw], proofs: Sequence[Proof], vouched: Collection[s
     return charges
 
 
-def _in_context(flaws: Sequence[Flaw]) -> list[Flaw]:
-    """Reads each flaw beside the others of its run."""
+def _in_context(flaws: Sequence[Flaw], proofs: Sequence[Proof]) -> list[Flaw]:
+    """Reads each flaw beside the others of its run, and beside what went right."""
+    can_move = any(proof.check == UPDATE and proof.round for proof in proofs)
     kinds = {(flaw.attempt, flaw.kind) for flaw in flaws}
     read = []
     for flaw in flaws:
         attempt = flaw.attempt
         if flaw.kind == "unmoved" and (attempt, "start") in kinds:
             continue  # the centres did move, before the first pass that was seen
+        if flaw.kind == "start" and sum(kind == "start" for _, kind in kinds) == 1:
+            continue  # a mistake in the start would show more than once
+        if attempt.modified and not attempt.case.secret and flaw.kind not in ("modified", "crash"):
+            continue  # only irregular points can be told from what was written over them
+        if flaw.kind == "unmoved" and can_move:
+            flaw = flaw._replace(kind="early", suspects=(STOPPING, UPDATE))
         # An empty cluster that wrong assigning has made is no edge.
         made = (attempt, "assign") in kinds and flaw.kind in ("move", "unmoved", "early")
         read.append(flaw._replace(edges=flaw.edges - ({EMPTY} - attempt.edges)) if made else flaw)

@@ -122,7 +122,7 @@ def _fair_flags(attempt: Attempt) -> tuple[bool, ...]:
     """Near the limit both answers are right, since the accepted tests differ by a round."""
     case = attempt.case
     if not case.shape.limit or len(attempt.rounds) + 2 <= case.limit:
-        return (True,)
+        return (True,) if may_end(attempt) else (True, False)
     return (
         (True, False) if may_end(attempt) or attempt.rounds[-1].following().may_stop else (False,)
     )

@@ -93,8 +93,7 @@ def judge_alone(attempt: Attempt) -> Iterator[Flaw | Proof]:
             yield Proof(STOPPING, attempt, None, edges)
     elif settled:
         # One cluster around the mean of all points is at rest too, and shows nothing.
-        found_k = len(result.before) == case.k and not result.has_empty
-        yield from (Proof(check, attempt, None, edges) for check in CORE if found_k)
+        yield from (Proof(check, attempt, None, edges) for check in CORE if is_at_rest(attempt))
     elif not _is_coherent(result) or (ended and not (EMPTY in edges and result.assigns_right)):
         suspects = (STOPPING, ASSIGNMENT) if result.at_mean else (UPDATE, STOPPING, ASSIGNMENT)
         yield Flaw("result", suspects, attempt, None, edges)

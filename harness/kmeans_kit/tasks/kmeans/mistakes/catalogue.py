@@ -82,7 +82,9 @@ def _stops(
     """Rounds, and whether the code stopped after them. It may assign once more after its loop."""
     for flaw in flaws[:SAMPLES]:
         rounds = flaw.attempt.rounds
-        *earlier, last = rounds[:-1] if extra_pass and rounds[-1].after is None else rounds
+        if extra_pass and rounds[-1].after is None:
+            rounds = rounds[:-1] or rounds
+        *earlier, last = rounds
         yield last, True
         yield from ((round, False) for round in earlier)
     for judgement in judgements:

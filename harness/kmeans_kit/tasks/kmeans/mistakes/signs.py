@@ -3,6 +3,7 @@
 import numpy as np
 
 from kmeans_kit.tasks.kmeans.judging.attempt import Flaw, Kind
+from kmeans_kit.tasks.kmeans.judging.checks import EMPTY
 from kmeans_kit.tasks.kmeans.judging.result import as_round
 from kmeans_kit.tasks.kmeans.mistakes.catalogue import sign
 from kmeans_ref.arguments import Floats
@@ -30,11 +31,6 @@ def same_centres(flaw: Flaw, kinds: set[Kind]) -> bool:
     return centres is not None and len(centres) > 1 and bool((centres == centres[0]).all())
 
 
-@sign("zero-start-labels", "unmoved")
-def all_in_cluster_zero(flaw: Flaw, kinds: set[Kind]) -> bool:
-    return not flaw.attempt.rounds[0].labels.any()
-
-
 @sign("centre-not-updated", "result", "method")
 def start_handed_back(flaw: Flaw, kinds: set[Kind]) -> bool:
     attempt, centres = flaw.attempt, flaw.attempt.returned.centres
@@ -54,13 +50,14 @@ def at_origin(flaw: Flaw, kinds: set[Kind]) -> bool:
 
 @sign("empty-cluster-crash", "crash")
 def throws_on_empty(flaw: Flaw, kinds: set[Kind]) -> bool:
-    failure, round = flaw.attempt.failure, flaw.round
-    return bool(failure and failure.id == "exception" and round and round.has_empty)
+    failure = flaw.attempt.failure
+    return failure is not None and failure.id == "exception" and EMPTY in flaw.edges
 
 
 @sign("relative-change-at-zero", "crash")
 def never_ends_at_zero(flaw: Flaw, kinds: set[Kind]) -> bool:
-    return flaw.attempt.idles and not flaw.attempt.rounds[-1].inertias[0]
+    failure, round = flaw.attempt.failure, flaw.round
+    return bool(failure and failure.id == "endless-loop" and round and not round.inertias[0])
 
 
 @sign("limit-joined-with-or", "late")
@@ -70,6 +67,7 @@ def both_must_hold(flaw: Flaw, kinds: set[Kind]) -> bool:
 
 
 @sign("start-ignored", "start", "method")
+@sign("online-update", "online")
 @sign("too-few-clusters", "too-few", "method")
 @sign("centre-not-updated", "unmoved", "method")
 @sign("empty-cluster-far-away", "stray")
