@@ -79,9 +79,7 @@ def test_piped_text_keeps_names_that_the_code_page_lacks(windows, folder):
 
 def test_a_user_whose_name_the_code_page_lacks_can_check(windows, folder):
     (folder / "Şükrü Ж").mkdir()
-    temporary = (
-        "import sys, tempfile; tempfile.tempdir = sys.argv.pop(); import kmeans_kit.__main__"
-    )
+    start = "import sys, tempfile; tempfile.tempdir = sys.argv.pop(); import kmeans_kit.__main__"
     command = ["-c", start, "check", save(folder / "work", RIGHT), folder / "Şükrü Ж"]
     for _empty_then_filled in range(2):
         done = windows.python(*command, KMEANS_KIT_CACHE=folder / "Şükrü Ж/cache", CI="true")
