@@ -7,7 +7,7 @@ from kmeans_kit import tasks
 from kmeans_kit.wording import catalogue
 
 PAGE = Path(__file__).with_name("mistakes.md")
-OTHER_WORDINGS = ("helper-wrong", "missing-class")  # of unexplained and missing-method
+OTHER_WORDINGS = ("unexplained-", "missing-class", "javac-", "thrown-")  # of ids that are listed
 INTRODUCTION = """\
 # The mistakes that the kit names
 
@@ -21,7 +21,7 @@ def table(heading: str, *areas: str) -> str:
     for area in areas:
         texts = catalogue(area)
         for id in (key.removesuffix("-title") for key in texts if key.endswith("-title")):
-            if id in OTHER_WORDINGS:
+            if id.startswith(OTHER_WORDINGS):
                 continue
             cells = [texts[key]["en"] if key in texts else "" for key in (f"{id}-title", id)]
             title, words = (" ".join(re.sub(r"\{\w+\}", "…", cell).split()) for cell in cells)
