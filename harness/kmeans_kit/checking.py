@@ -112,7 +112,7 @@ def _examine_tasks(
     chosen: list[Task], submission: Submission, exercise: Exercise, worker: Worker, seed: int
 ) -> tuple[list[tuple[Task, Findings]], tuple[Source, ...]]:
     """With the files that were judged."""
-    compiler = Compiler(worker, submission)
+    compiler = Compiler(worker, submission, [task.contract for task in chosen])
     project = Project(submission.sources, exercise, compiler.outline)
     examined = []
     judged = set()

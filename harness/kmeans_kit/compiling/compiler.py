@@ -10,7 +10,7 @@ from kmeans_kit.compiling.libraries import needs_library
 from kmeans_kit.compiling.newer import newer_syntax, newer_use
 from kmeans_kit.compiling.online_ide import operators, recognising, translating
 from kmeans_kit.jvm import Worker
-from kmeans_kit.program import CompileError, Mending, Outline
+from kmeans_kit.program import CompileError, Contract, Mending, Outline
 from kmeans_kit.records import Source, Submission
 from kmeans_kit.wording import Text, text
 
@@ -26,7 +26,10 @@ SURELY_WRONG = (
 class Compiler:
     """Stands between one submission and the worker. Code that compiles passes through unchanged."""
 
-    def __init__(self, worker: Worker, submission: Submission) -> None:
+    def __init__(
+        self, worker: Worker, submission: Submission, contracts: Sequence[Contract] = ()
+    ) -> None:
+        self._contracts = contracts
         self._worker = worker
         self._own = {source.path for source in submission.sources}
         self._has_jars = any(path.lower().endswith(".jar") for path in submission.other_files)
@@ -105,9 +108,9 @@ class Compiler:
         draft, error = self._parsed[outline.path], outline.syntax_error
         if draft.review or error is None:
             return False
-        if not Layout(draft.text).balanced:  # wrong in every dialect
-            return draft.mend_syntax(error, self._teachers_fault(error))
-        return draft.mend_syntax(error, self._excuse(error, draft))
+        balanced = Layout(draft.text).balanced  # else it is wrong in every dialect
+        excuse = self._excuse(error, draft) if balanced else self._teachers_fault(error)
+        return draft.mend_syntax(error, excuse, self._contracts)
 
     def _mend_types(self, drafts: dict[str, Draft]) -> CompileError | None:
         """The error that is left, if any."""

@@ -5,20 +5,21 @@ correction would. Code is only taken out, and what used it then fails to compile
 
     in a method's body    the body becomes a gap
     in its return type    likewise, and it returns Object
+    in the header of a task sheet's method    it becomes the starter's gap
     in a field, elsewhere in a method's header or in an import    it is left out
     in a class's header    `extends` and `implements` are left out
 
-Only a semicolon or a bracket outside the bodies is put in, where it can mean nothing else.
+Only a semicolon, a comma or a bracket outside the bodies is put in, where it can mean nothing else.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
 from kmeans_kit.compiling import braces, pasted
 from kmeans_kit.compiling.layout import Edit, Layout, Piece, edited
-from kmeans_kit.program import CompileError, Gap
+from kmeans_kit.program import CompileError, Contract, Gap
 from kmeans_kit.wording import Text
 
 GAP = 'throw new UnsupportedOperationException("TODO: does not compile");'
@@ -28,6 +29,7 @@ RETURN_TYPE = re.compile(rf"(?:{braces.MODIFIER}\s++)*+([\w$.<>\[\], ]{{1,200}}?
 SUPERTYPES = re.compile(r"\b(?:extends|implements)\b")
 NO_OVERRIDE = "compiler.err.method.does.not.override.superclass"
 BODY_START = re.compile(r"\s+(?:\{|throws\b)")
+PARAMETER = re.compile(r"\s++[\w$<>\[\]]++\s++[\w$]++\s*+[,)]")
 LINE_END = re.compile(r"[ \t]*(?:\n|$)")
 
 
@@ -42,7 +44,9 @@ class Draft(Struct):
     review: Text | None = None
     online_ide: bool = False
 
-    def mend_syntax(self, error: CompileError, excuse: Text | None) -> bool:
+    def mend_syntax(
+        self, error: CompileError, excuse: Text | None, contracts: Sequence[Contract]
+    ) -> bool:
         """Takes one step, since a parser that has lost its way also blames sound code."""
         before, layout = self.text, Layout(self.text)
         if undone := pasted.undone(self.text, error):
@@ -51,6 +55,10 @@ class Draft(Struct):
             self.text = edited(self.text, self._balancing(layout, error, excuse))
         elif mark := _missing_mark(layout, error):
             self.text = edited(self.text, [Edit(error.offset, error.offset, mark)])
+        elif not excuse and (sheets := _sheets_header(layout, error, contracts)):
+            method, name, header = sheets
+            self._note_gap(name, method.start, method.end, None)
+            self.text = edited(self.text, [Edit(method.start, method.end, f"{header} {{{GAP}}}")])
         else:
             self.text = edited(self.text, self._taking_out(layout, error, excuse, False))
         self._blame(error, excuse)
@@ -120,15 +128,36 @@ class Draft(Struct):
 
 
 def _missing_mark(layout: Layout, error: CompileError) -> str:
-    """A `;` that ends a field's or an import's line, or a `)` before a method's body."""
+    """A `;` that ends a field's or an import's line, or a `,` or `)` in a method's header."""
     around = layout.around(error.offset)
     if not around or (around[-1].is_code and around[-1].body_holds(error.offset)):
         return ""
     if error.message.startswith("';' expected") and LINE_END.match(layout.code, error.offset):
         return ";"
     head = around[-1].head
+    if around[-1].is_code and "')'" in error.message and PARAMETER.match(layout.code, error.offset):
+        return ","
     unclosed = around[-1].is_code and head.count("(") == head.count(")") + 1
     return ")" if unclosed and BODY_START.match(layout.code, error.offset) else ""
+
+
+def _sheets_header(
+    layout: Layout, error: CompileError, contracts: Sequence[Contract]
+) -> tuple[Piece, str, str] | None:
+    """The method whose header is broken, its name and its right header, if a task asks for it."""
+    chain = layout.around(error.offset)
+    if len(chain) != 2 or not chain[1].is_code or chain[1].body_holds(error.offset):
+        return None
+    owner, method = (re.findall(r"\w+", piece.head.lower()) for piece in chain)
+    for contract in (each for each in contracts if each.class_name.lower() in owner):
+        for wanted in contract.methods:
+            constructs = wanted.names == ("<init>",)
+            names = [contract.class_name] if constructs else wanted.names
+            if name := next((each for each in names if each.lower() in method), None):
+                start = "static " * ("static" in method) + ("" if constructs else wanted.returns)
+                parameters = ", ".join(f"{kind} p{n}" for n, kind in enumerate(wanted.parameters))
+                return chain[1], name, f"public {start} {name}({parameters})"
+    return None
 
 
 def _without_supertypes(piece: Piece) -> list[Edit]:
