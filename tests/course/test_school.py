@@ -116,7 +116,7 @@ def test_what_the_solution_fails_counts_for_nobody(check, worker):
 
 def test_a_renamed_method_needs_review(check):
     result = check(work("void Ausfuehren", "void Los"), EXERCISE)
-    assert "statements do not fit" in result.review_reason.say("en")
+    assert "method Ausfuehren()" in result.review_reason.say("en")
 
 
 def test_given_steps_earn_nothing_and_can_be_broken(check):

@@ -26,10 +26,10 @@ def bind(
     if error := compiler.compile(paths):
         return Unbound(candidate.files, error)
     if candidate.by_teacher and exercise.start.statements:
-        gaps = compiler.mending(paths).gaps
-        if any(gap.file.endswith(f"/{statements.CLASS}.java") for gap in gaps):
-            reason = text("check.statements-unfit", problem=compiler.mending(paths).excuse)
-            return for_review(reason, [entry], project, exercise)
+        mending = compiler.mending(paths)
+        unfit = any(gap.file.endswith(f"/{statements.CLASS}.java") for gap in mending.gaps)
+        if unfit and mending.excuse:
+            return for_review(mending.excuse, [entry], project, exercise)
     if adapter is not None:
         binding = Binding(entry.java, entry.file.path, paths, adapter)
         if not candidate.by_teacher:

@@ -157,7 +157,10 @@ class Compiler:
 
     def _teachers_fault(self, error: CompileError) -> Text | None:
         file, line = error.place.file, error.place.line
-        return None if file in self._own else text("compiling.given-broken", file=file, line=line)
+        if file in self._own:
+            return None
+        message = " ".join(error.message.split())
+        return text("compiling.given-broken", file=file, line=line, message=message)
 
     def _compile(self, drafts: dict[str, Draft]) -> CompileError | None:
         if any(self._loaded.get(path) != draft.text for path, draft in drafts.items()):

@@ -9,17 +9,22 @@ from kmeans_kit.tasks.kmeans.judging.attempt import Attempt
 from kmeans_kit.tasks.kmeans.judging.checks import ASSIGNMENT, DIMENSIONS, UPDATE
 from kmeans_kit.tasks.kmeans.judging.rounds import Round
 
-MOST_ERROR = 0.25  # of the points, or of the way from the old centres to the means
+FEWEST_POINTS = 10  # with fewer, any slip is large
+# The share of points at a wrong centre, and of the way to the means that is left after the move.
+MOST_ERROR = {ASSIGNMENT: 0.25, UPDATE: 0.9}
 
 
 def roughly_right(watched: Sequence[Attempt]) -> frozenset[str]:
     """By the first round of the typical run, where the centres have farthest to go."""
     rounds = [attempt.rounds[0] for attempt in watched if attempt.edges <= {DIMENSIONS}]
+    rounds = [each for each in rounds if len(each.labels) >= FEWEST_POINTS]
     errors = {
         ASSIGNMENT: [each.choices.wrong.mean() for each in rounds if each.labels_seen],
         UPDATE: [_way_missed(each) for each in rounds if not each.at_mean],
     }
-    return frozenset(step for step, seen in errors.items() if seen and median(seen) <= MOST_ERROR)
+    return frozenset(
+        step for step, seen in errors.items() if seen and median(seen) <= MOST_ERROR[step]
+    )
 
 
 def _way_missed(round: Round) -> float:
