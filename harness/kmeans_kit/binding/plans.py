@@ -176,7 +176,7 @@ def _plans(uses: tuple[Use, ...], types: Types) -> Iterator[Plan]:
             continue
         point = types.points(inputs["points"].type) or PIXELS
         # A field may have sized an array before it is set.
-        named = all(role != "k" and says(each.field.name, role) for each, role in filled)
+        named = all(role != "k" and roles_of(each.field, types) == [role] for each, role in filled)
         sure = named and not point.guessed and _is_whole_run(uses, types)
         yield Plan(types, uses, filled, inputs, sure)
 
