@@ -7,7 +7,7 @@ from kmeans_kit import tasks
 from kmeans_kit.wording import catalogue
 
 PAGE = Path(__file__).with_name("mistakes.md")
-OTHER_WORDINGS = ("unexplained-", "missing-class", "javac-", "thrown-")  # of ids that are listed
+OTHER_WORDINGS = ("unexplained-", "missing-class", "javac", "thrown-")  # of ids that are listed
 INTRODUCTION = """\
 # The mistakes that the kit names
 
@@ -25,7 +25,8 @@ def table(heading: str, *areas: str) -> str:
                 continue
             cells = [texts[key]["en"] if key in texts else "" for key in (f"{id}-title", id)]
             title, words = (" ".join(re.sub(r"\{\w+\}", "…", cell).split()) for cell in cells)
-            rows.append(f"| `{id}` | {title} | {words if words.strip('… ') else ''} |")
+            shown = "exception" if id == "thrown" else id
+            rows.append(f"| `{shown}` | {title} | {words if words.strip('… ') else ''} |")
     head = [f"## {heading}", "", "| id | finding | the student reads |", "|---|---|---|"]
     return "\n".join([*head, *rows, ""])
 

@@ -11,7 +11,7 @@ from kmeans_kit.judge.task import Subject
 from kmeans_kit.records import Frame, Mistake
 from kmeans_kit.tasks.kmeans.feedback.counterexample import counterexample
 from kmeans_kit.tasks.kmeans.feedback.lines import Line, line_of
-from kmeans_kit.tasks.kmeans.feedback.smallest import size, smallest
+from kmeans_kit.tasks.kmeans.feedback.smallest import plainest, smallest
 from kmeans_kit.tasks.kmeans.judging import checks
 from kmeans_kit.tasks.kmeans.judging.attempt import Flaw
 from kmeans_kit.tasks.kmeans.judging.bench import Bench
@@ -60,7 +60,7 @@ class Explainer:
         # A crash is about an empty cluster only if the code does not crash without one.
         ordinary_crash = flaws[0].kind == "crash" and check in checks.CORE
         entry = None if ordinary_crash else name(flaws, judgements)
-        flaw = min(flaws, key=size)
+        flaw = plainest(flaws)
         if self.bench:
             flaw = smallest(
                 flaws, self.bench, lambda each: not entry or entry.fits([each], judgements)

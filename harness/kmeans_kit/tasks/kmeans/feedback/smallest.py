@@ -10,6 +10,7 @@ import numpy as np
 from kmeans_kit.judge.inputs import PLAIN, Inputs, Pass, fewer_columns, fewer_rows, plainer
 from kmeans_kit.judge.shrink import shrink
 from kmeans_kit.tasks.kmeans.inputs.case import Case, is_fair
+from kmeans_kit.tasks.kmeans.inputs.suite import suite
 from kmeans_kit.tasks.kmeans.judging.attempt import Flaw
 from kmeans_kit.tasks.kmeans.judging.bench import Bench
 from kmeans_kit.tasks.kmeans.judging.checks import DIMENSIONS
@@ -28,16 +29,23 @@ class Size(NamedTuple):
     awkward_numbers: bool
     numbers: int
 
+    @property
+    def is_plain(self) -> bool:
+        return not (self.many_points or self.awkward_numbers)
 
-def size(flaw: Flaw) -> Size:
-    case = flaw.attempt.case
+
+def size(case: Case) -> Size:
     values = np.concatenate([case.points, case.start])
     awkward = (values % 1).any() or np.abs(case.points).max() > PLAIN
     return Size(len(case.points) > BY_HAND, bool(awkward), values.size)
 
 
+def plainest(flaws: Sequence[Flaw]) -> Flaw:
+    return min(flaws, key=lambda flaw: size(flaw.attempt.case))
+
+
 def smallest(flaws: Sequence[Flaw], bench: Bench, shows: Callable[[Flaw], bool]) -> Flaw:
-    best = min(flaws, key=size)
+    best = plainest(flaws)
     case, failure = best.attempt.case, best.attempt.failure
     runs_away = failure and failure.id != "exception"
     needs_many_runs = best.kind in ("state", "too-few", "online")
@@ -58,10 +66,20 @@ def smallest(flaws: Sequence[Flaw], bench: Bench, shows: Callable[[Flaw], bool])
     if not best.attempt.run:
         list(still_failing([case]))
     passes = [] if case.shape.dimensions else [FEWER_DIMENSIONS]
-    if size(best).many_points or size(best).awkward_numbers:
+    if not size(case).is_plain:
         passes += FEWER_NUMBERS
     tries = TRIES if len(case.points) <= MOST_POINTS else 0
-    return found[shrink(case, [partial(_simpler, each) for each in passes], still_failing, tries)]
+    steps = [_by_hand, *(partial(_simpler, each) for each in passes)]
+    return found[shrink(case, steps, still_failing, tries)]
+
+
+@lru_cache(maxsize=64)
+def _by_hand(case: Case) -> list[Case]:
+    """With fewer points, code picks another start. So it is given small inputs to pick from."""
+    if case.shape.start or size(case).is_plain:
+        return []
+    small = [each for each in suite(0, case.shape).ordinary if size(each).is_plain]
+    return [replace(each, limit=case.limit, draw=draw) for draw in (1, 2) for each in small]
 
 
 @lru_cache(maxsize=256)  # students with one mistake take the same way down
