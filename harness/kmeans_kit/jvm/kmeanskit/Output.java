@@ -8,13 +8,13 @@ import java.nio.charset.StandardCharsets;
 final class Output extends OutputStream {
     private static final int KEPT_BYTES = 4096;
     private static final long MOST_WRITES = 20_000_000;
-    private static final int BYTES_PER_WORK = 64;
+    private static final int BYTES_PER_WORK = 64, LEAST_WORK = 8;
 
     private final ByteArrayOutputStream kept = new ByteArrayOutputStream();
     private final long workPerWrite;
 
     Output(long budget) {
-        workPerWrite = budget / MOST_WRITES;
+        workPerWrite = LEAST_WORK + budget / MOST_WRITES;
     }
 
     @Override

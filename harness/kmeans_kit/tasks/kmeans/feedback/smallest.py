@@ -65,12 +65,11 @@ def smallest(flaws: Sequence[Flaw], bench: Bench, shows: Callable[[Flaw], bool])
 
     if not best.attempt.run:
         list(still_failing([case]))
-    passes = [] if case.shape.dimensions else [FEWER_DIMENSIONS]
-    if not size(case).is_plain:
-        passes += FEWER_NUMBERS
-    tries = TRIES if len(case.points) <= MOST_POINTS else 0
+    if size(case).is_plain or len(case.points) > MOST_POINTS:
+        return found[case]
+    passes = FEWER_NUMBERS if case.shape.dimensions else (*FEWER_NUMBERS, FEWER_DIMENSIONS)
     steps = [_by_hand, *(partial(_simpler, each) for each in passes)]
-    return found[shrink(case, steps, still_failing, tries)]
+    return found[shrink(case, steps, still_failing, TRIES)]
 
 
 @lru_cache(maxsize=64)

@@ -38,7 +38,8 @@ class Bench:
         unclear = [case for case in cases if _is_unclear(judged[case])]
         unclear = [case for case in unclear if for_show or not self._is_old_news(judged[case])]
         unclear.sort(key=lambda case: not case.is_irregular)  # these help to read the others
-        for case, outcome in zip(unclear, self.outcomes(unclear, watch=True), strict=True):
+        calls = [self._watching(case, outcomes[case]) for case in unclear]
+        for case, outcome in zip(unclear, self._runner(calls) if calls else [], strict=True):
             judged[case] = self.by_watching(judged[case], outcome)
         return [judged[case] for case in cases]
 
@@ -67,6 +68,12 @@ class Bench:
         if case.is_irregular:
             self._like.setdefault(dimensions, run)
         return _with_run(unwatched, outcome, run)
+
+    def _watching(self, case: Case, unwatched: Outcome) -> Call:
+        """The start of an endless run shows all that the rest would."""
+        call = _call(case, self._is_slow, watch=True)
+        endless = unwatched.failure and _ran_out(unwatched)
+        return msgspec.structs.replace(call, budget=case.call.budget // 8) if endless else call
 
     def _is_old_news(self, judgement: Judgement) -> bool:
         """On the reference's path only the end can be wrong. Two runs of a kind show why."""

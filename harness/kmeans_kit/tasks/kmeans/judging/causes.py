@@ -37,11 +37,12 @@ def charge(flaws: Sequence[Flaw], proofs: Sequence[Proof], vouched: Collection[s
     charges: Charges = {}
     certain = _without_doubts(_in_context(flaws, proofs), proofs)
     for flaw in sorted(certain, key=lambda flaw: (len(flaw.edges), len(flaw.suspects))):
-        alike = next((each for each in charges.values() if _is_alike(flaw, each[0])), None)
-        if alike and flaw.edges == alike[0].edges and charges.keys().isdisjoint(flaw.suspects[1:]):
-            alike.append(flaw)
-        elif not alike and (check := _check_of(flaw, charges, right_in)):
-            charges.setdefault(check, [flaw])
+        known = next((check for check in charges if _is_alike(flaw, charges[check][0])), None)
+        if not known:
+            if check := _check_of(flaw, charges, right_in):
+                charges.setdefault(check, [flaw])
+        elif flaw.edges == charges[known][0].edges and charges.keys() & flaw.suspects <= {known}:
+            charges[known].append(flaw)
     if _both_ignore_an_axis(charges):
         del charges[UPDATE]
     return charges
