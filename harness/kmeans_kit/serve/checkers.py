@@ -24,7 +24,7 @@ from kmeans_kit.intake.files import File, is_source
 from kmeans_kit.intake.submission import gather
 from kmeans_kit.jvm import Worker
 from kmeans_kit.records import Result, Source, Submission
-from kmeans_kit.serve import limits
+from kmeans_kit.serve import limits, memory
 from kmeans_kit.serve.limits import Refusal
 from kmeans_kit.starter import handout_files
 from kmeans_kit.wording import KitError, Text, text
@@ -41,6 +41,7 @@ WARM_UP_CHECKS = 3
 
 class Checkers:
     def __init__(self, exercise: Exercise) -> None:
+        memory.share_one_heap()
         shown = tuple(fixture for fixture in exercise.fixtures if not fixture.hidden)
         self._whole_exercise = exercise
         self._exercise = replace(exercise, fixtures=shown)
@@ -113,8 +114,14 @@ class Checkers:
             yield
         finally:
             self._queue -= Counter([browser])
-            while not self._queue and len(self._idle) > KEPT_WARM:
-                self._idle.pop(0).close()
+            if not self._queue:
+                self._shrink()
+
+    def _shrink(self) -> None:
+        """After a rush, the spare JVMs go, and so does memory that is no longer used."""
+        while len(self._idle) > KEPT_WARM:
+            self._idle.pop(0).close()
+        memory.give_back_free_memory()
 
     def _start(self, files: Sequence[File], worker: Worker) -> "asyncio.Future[Result]":
         ended = self._busy[worker] = Event()
