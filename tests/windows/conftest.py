@@ -4,6 +4,8 @@
 """
 
 import os
+import re
+import shutil
 import subprocess
 import time
 from contextlib import contextmanager, suppress
@@ -32,6 +34,8 @@ class Windows:
         self.home = home = folder / "Jürgen Groß"
         for each in (self.prefix, self.home):
             each.mkdir()
+        unused = shutil.ignore_patterns("jmods", "src.zip")
+        shutil.copytree(tools / "Library/lib/jvm", home / "jdk", ignore=unused)  # for the umlauts
         self.packages = home / "venv/Lib/site-packages"
         self.python_exe = home / "venv/Scripts/python.exe"
         self.environment = {
@@ -42,7 +46,7 @@ class Windows:
             "WINEDEBUG": "-all",
             # Microsoft's C runtime, since Wine's lacks what numpy calls. No debugger, .NET or HTML.
             "WINEDLLOVERRIDES": "ucrtbase=n,b;winedbg.exe=d;mscoree=d;mshtml=d",
-            "JAVA_HOME": on_windows(tools / "Library/lib/jvm"),
+            "JAVA_HOME": on_windows(home / "jdk"),
             "KMEANS_KIT_CACHE": on_windows(home / "cache"),
         }
 
@@ -50,6 +54,7 @@ class Windows:
         """Runs to the end. The output is in bytes, as a pipe gets it."""
         with self._started(command, cwd, variables) as process:
             out, err = process.communicate(timeout=TIMEOUT)
+        err = re.sub(rb"wine: Read access denied for device .*\n", b"", err)  # it means drive Z
         return subprocess.CompletedProcess(command, process.returncode, out, err)
 
     def python(self, *arguments, **options):
