@@ -30,7 +30,7 @@ class Method(Struct, frozen=True):
     repeats: frozenset[str] = frozenset()  # those that it calls inside a loop
     reads: frozenset[str] = frozenset()  # names of fields, of whichever class
     sets: frozenset[str] = frozenset()  # with `=`
-    fills: frozenset[str] = frozenset()  # as in `a[i] = x` or `a.add(x)`
+    fills: frozenset[str] = frozenset()  # as in `a[i] = x`, `a.add(x)` or `n++`
 
 
 class JavaClass(Struct, frozen=True):

@@ -168,3 +168,47 @@ def test_code_that_cannot_be_called_is_first_told_that_it_does_not_compile(check
 def test_it_does_not_pass_with_its_last_coordinate_ignored(check, name):
     engine = ENGINE.replace("d < a.length", "d < a.length - 1")
     assert check(f"import java.util.*; {SIGNATURES[name]} {engine}").verdict != "passed"
+
+
+EASILY_MISREAD = {
+    "label-column": """class KMeans {
+        static int[] cluster(double[][] rows, int k) {
+            return new Engine(Arrays.stream(rows).map(r -> Arrays.copyOf(r, r.length - 1)).toArray(double[][]::new), k, 99).l; }
+        public static void main(String[] a) { cluster(new double[][] {{1,2,0},{2,1.5,0},{8,9,1},{9,7.5,1},{4,4.2,0},{7,3.1,1},{1.3,8,0},{5.5,6,1}}, 2); } }""",
+    "random-from-main": """class KMeans {
+        static Random rnd; static int[] fit(double[][] d, int k) { rnd.nextInt();
+            return new Engine(d, k, 99).l; }
+        public static void main(String[] x) { rnd = new Random(); } }""",
+    "count-incremented-by-loader": """class KMeans {
+        static int n = 0; static void lies() { n++; } static int[] fit(double[][] d, int k) {
+            return new Engine(Arrays.copyOf(d, n), k, 99).l; }
+        public static void main(String[] x) { for (int i = 0; i < 5; i++) lies(); } }""",
+    "constant-size": """class KMeans {
+        static final int N = 150; static int[] fit(double[][] d, int k) { double[][] c = new double[N][];
+            for (int i = 0; i < N; i++) c[i] = d[i];
+            return new Engine(c, k, 99).l; } }""",
+    "normalises": """class KMeans {
+        static int[] cluster(double[][] data, int k) { double[][] p = new double[data.length][data[0].length];
+            for (int d = 0; d < p[0].length; d++) { double lo = 1e300, hi = -1e300;
+            for (double[] r : data) { lo = Math.min(lo, r[d]); hi = Math.max(hi, r[d]); } for (int i = 0; i < p.length; i++) p[i][d] = hi > lo ? (data[i][d] - lo) / (hi - lo) : 0; }
+            return new Engine(p, k, 99).l; } }""",
+    "centres-out-param": """class KMeans {
+        static int[] cluster(double[][] data, int k, double[][] centroids) { Engine e = new Engine(data, k, 99);
+            for (int j = 0; j < k; j++) centroids[j] = e.c[j]; return e.l; } }""",
+    "iterations-are-restarts": """class KMeans {
+        static int[] cluster(double[][] data, int k, int iterations) { int[] l = null;
+            for (int i = 0; i < iterations; i++) l = new Engine(data, k, 999).l; return l; } }""",
+    "transposed": """class KMeans {
+        static int[] cluster(double[][] data, int k) { double[][] p = new double[data[0].length][data.length];
+            for (int i = 0; i < p.length; i++) for (int d = 0; d < data.length; d++) p[i][d] = data[d][i];
+            return new Engine(p, k, 99).l; } }""",
+    "returns-sizes": """class KMeans {
+        int[] labels; int[] run(double[][] data, int k) { labels = new Engine(data, k, 99).l; int[] s = new int[k];
+            for (int l : labels) s[l]++; return s; } }""",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", EASILY_MISREAD)
+def test_right_code_is_not_failed_for_a_wrong_guess(check, name):
+    result = check(f"import java.util.*; {EASILY_MISREAD[name]} {ENGINE}")
+    assert (result.verdict == "failed", result.mistakes) == (False, ())

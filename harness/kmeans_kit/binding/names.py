@@ -31,6 +31,7 @@ PATTERNS = {
     "pixels": "rgb|pixel|colou?r|farbe",
     "k": f"^(num|n|anzahl)?k$|cluster|group|gruppe|klasse|{_CENTRE}",
     "limit": f"{_ROUNDS}|limit|^max$",
+    "at-most": "max|limit|h(oe|ö)chst",
     "tolerance": "^(e|eps.*|t)$|tol|thresh|delta|change|shift|move|conv|prec|schwell|genau|grenz",
     "seed": "seed|saat",
     "restarts": "restart|tries|trials|runs|attempts|versuche|ninit|neustart",

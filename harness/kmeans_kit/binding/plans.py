@@ -37,7 +37,7 @@ class Plan(Struct, frozen=True):
 
     @property
     def guesses_limit(self) -> bool:
-        return "limit" in self.inputs and not says(self.inputs["limit"].name, "limit")
+        return "limit" in self.inputs and not says(self.inputs["limit"].name, "at-most")
 
     @property
     def takes_pixels(self) -> bool:

@@ -8,21 +8,21 @@ number. So `a` is k, and `u` holds the labels. With b = 1 they are unfinished, s
 
 import re
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import groupby
 from typing import Any
 
-import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
 from kmeans_kit.binding.adapters import write_adapter, write_survey
 from kmeans_kit.binding.names import says
 from kmeans_kit.binding.plans import Plan
+from kmeans_kit.binding.reach import all_methods
 from kmeans_kit.binding.results import Output, find_outputs
-from kmeans_kit.program import Call, Failure, Outcome, Shape, fit_inputs
+from kmeans_kit.binding.sample import Sample
+from kmeans_kit.program import Call, Failure, Outcome, Shape
 
-LIMIT = 40  # unlike each size and each k, so that swapped arguments show in the result
-BUDGET = 50_000_000
 MOST_FIXED_DIMENSIONS = 4
 # These suggest that the kit left something out, such as a call that `main` makes first.
 DOUBTFUL = {
@@ -41,13 +41,14 @@ class Attempt(Struct, frozen=True):
     dimensions: int | None  # if the code takes no others
     outputs: tuple[Output, ...] = ()  # none if only a watched run can show the result
     failure: Failure | None = None
-    readable: bool = False  # what the code hands out has the form of a clustering
-    settled: bool = False  # and another round would change nothing
+    readable: bool = False  # what came out, right or wrong, is the code's answer to our input
+    settled: bool = False  # it is a clustering that another round would not change
+    fills_start: bool = False  # the array for the centres is only there to be filled
 
     @property
     def trusted(self) -> bool:
         """Whether marks can rest on it."""
-        return self.settled or (self.plan.sure and (self.readable or _fails_by_itself(self)))
+        return self.settled or (self.plan.sure and self.readable)
 
     @property
     def shape(self) -> Shape:
@@ -55,58 +56,13 @@ class Attempt(Struct, frozen=True):
         centres = [each.whole for each in self.outputs if each.role == "centres"]
         colours = self.plan.takes_pixels
         return Shape(
-            "start" in inputs,
+            "start" in inputs and not self.fills_start,
             "limit" in inputs,
             self.dimensions,
             whole_points=whole or colours or ("start" in inputs and self.plan.point("start").whole),
             whole_centres=centres[0] if centres else whole,
             colours=colours,
         )
-
-
-class _Sample:
-    """Whole numbers without clusters, so that no single step ends at rest."""
-
-    def __init__(self, size: int, k: int, dimensions: int | None) -> None:
-        self.k = k
-        self.points = np.random.default_rng(1).integers(1, 100, (size, dimensions or 2)) * 1.0
-        start = self.points[np.argsort(self.points.sum(axis=1))[:k]]
-        self.inputs = fit_inputs(self.points, start, LIMIT)
-
-    def call(self, limit: int = LIMIT) -> Call:
-        return Call("fit", self.inputs | {"limit": limit}, BUDGET)
-
-    def fits(self, output: Output, value: Any) -> bool:
-        """Whether the value has the form that its role asks for."""
-        if not output.shows_clusters:
-            return output.place.offered or bool(value)
-        if not isinstance(value, list):
-            return False
-        if output.role == "centres":
-            rows = [row for row in value if row is not None]
-            widths = {len(row) for row in rows}
-            return len(value) <= self.k + 1 and widths == {self.points.shape[1]}  # 0 may be a dummy
-        if len(value) < len(self.points) or not all(isinstance(label, int) for label in value):
-            return False
-        return 0 <= max(value) <= self.k and (output.place.offered or len(set(value)) > 1)
-
-    def rests(self, output: Output, value: Any) -> bool:
-        """A rough test for a whole run. Whether the run is right is for the task to say."""
-        if not output.shows_clusters or not self.fits(output, value):
-            return False
-        if output.role == "centres":
-            centres = np.array([row for row in value if row], dtype=float)
-        else:
-            centres = self._means(np.array(value[: len(self.points)]))
-        centres = centres[np.isfinite(centres).all(axis=-1)]
-        if len(centres) < 2:
-            return False
-        nearest = np.linalg.norm(self.points[:, None] - centres, axis=2).argmin(axis=1)
-        moves = self._means(nearest) - centres[np.unique(nearest)]
-        return len(moves) > 1 and bool(np.abs(moves).max() < (1 if output.whole else 0.05))
-
-    def _means(self, labels: Any) -> Any:
-        return np.array([self.points[labels == each].mean(axis=0) for each in np.unique(labels)])
 
 
 def probe(plans: Sequence[Plan], run: Run) -> Attempt:
@@ -121,16 +77,24 @@ def probe(plans: Sequence[Plan], run: Run) -> Attempt:
         for attempt in attempts:
             if attempt.readable and attempt.plan.sure:
                 return attempt
-    return attempts[0]
+    first = attempts[0]
+    return replace(first, readable=first.plan.sure and _fails_by_itself(first, run))
 
 
-def _fails_by_itself(attempt: Attempt) -> bool:
-    return (
-        attempt.failure is not None
-        and attempt.failure.id not in ("adapter-error", "forbidden-call", "unlisted-call")
-        and attempt.failure.what not in DOUBTFUL
-        and not _wants_more_coordinates(attempt)
-    )
+def _fails_by_itself(attempt: Attempt, run: Run) -> bool:
+    """Code that counts on 150 points or 200 columns gets past that place on a larger input."""
+    failure, plan = attempt.failure, attempt.plan
+    if failure is None or failure.what in DOUBTFUL:
+        return False
+    if "IndexOutOfBounds" not in failure.what:
+        return failure.id not in ("adapter-error", "forbidden-call", "unlisted-call")
+    adapter = write_adapter(plan, attempt.outputs)
+    larger = [
+        Sample.drawn(1500, 3, attempt.dimensions),
+        Sample.drawn(48, 3, attempt.dimensions or 1000),
+    ]
+    outcomes = run(adapter, [sample.call() for sample in larger])
+    return all(each.failure and each.failure.frames[:1] == failure.frames[:1] for each in outcomes)
 
 
 def _wants_more_coordinates(attempt: Attempt) -> bool:
@@ -149,7 +113,7 @@ def _attempt(plan: Plan, run: Run) -> Attempt:
 
 
 def _try(plan: Plan, dimensions: int | None, run: Run) -> Attempt:
-    sample = _Sample(48, 2 if dimensions == 3 else 3, dimensions)
+    sample = Sample.drawn(48, 2 if dimensions == 3 else 3, dimensions)
     outputs = find_outputs(plan)
     [survey] = run(write_survey(plan, outputs), [sample.call()])
     if survey.failure or (plan.methods[-1].returns not in ("", "void") and survey.value is None):
@@ -166,13 +130,14 @@ def _try(plan: Plan, dimensions: int | None, run: Run) -> Attempt:
     )
     settled = readable and any(sample.rests(each, values[each]) for each in chosen)
     attempt = Attempt(plan, dimensions, chosen, None, readable, settled)
-    if plan.guesses_limit or (settled and not plan.sure):
-        confirmed = _confirmed(attempt, sample, run)
-        return replace(attempt, readable=readable and confirmed, settled=settled and confirmed)
-    return attempt
+    if not attempt.trusted:
+        return attempt
+    if not chosen:  # then nothing can confirm a guess
+        return replace(attempt, readable=not plan.guesses_limit)
+    return _cross_checked(attempt, sample, run)
 
 
-def _choose(values: dict[Output, Any], sample: _Sample) -> tuple[Output, ...]:
+def _choose(values: dict[Output, Any], sample: Sample) -> tuple[Output, ...]:
     """For each role: the code's answer, else what is finished, else what its name claims."""
     resting = {each for each in values if sample.rests(each, values[each])}
     usable = [o for o in values if o in resting or (o.claimed and sample.fits(o, values[o]))]
@@ -208,18 +173,40 @@ def _first_of_each_role(outputs: list[Output]) -> tuple[Output, ...]:
     return tuple(first.values())
 
 
-def _confirmed(attempt: Attempt, sample: _Sample, run: Run) -> bool:
-    """A guess must hold for another k and size, and a guessed limit of 1 must end the run early."""
-    other = _Sample(70, 5, attempt.dimensions)
-    adapter = write_adapter(attempt.plan, attempt.outputs)
+def _cross_checked(attempt: Attempt, sample: Sample, run: Run) -> Attempt:
+    """Looks for signs that the code reads its arguments otherwise than the plan says."""
+    plan, adapter = attempt.plan, write_adapter(attempt.plan, attempt.outputs)
     clusters = [each for each in attempt.outputs if each.shows_clusters]
-    again, short = run(adapter, [other.call(), sample.call(limit=1)])
-    if not attempt.plan.sure and not _shows(again, clusters, other.fits):
-        return False
-    return not attempt.plan.guesses_limit or (
-        _shows(short, clusters, sample.fits) and not _shows(short, clusters, sample.rests)
-    )
 
+    @cache
+    def result(call: Call) -> Any:
+        return run(adapter, [call])[0].value
 
-def _shows(outcome: Outcome, outputs: list[Output], test: Callable[[Output, Any], bool]) -> bool:
-    return not outcome.failure and all(test(each, outcome.value[each.role]) for each in outputs)
+    def shows(call: Call, test: Callable[[Output, Any], bool]) -> bool:
+        value = result(call)
+        return value is not None and any(test(each, value[each.role]) for each in clusters)
+
+    other, wide = Sample.drawn(70, 5, attempt.dimensions), sample.stretched()
+    plain, short, stretched = sample.call(), sample.call(limit=1), wide.call()
+    has_main = any(method.name == "main" for method in all_methods(plan.types.project))
+    doubts = [
+        # A guess must hold for another k and another size.
+        not plan.sure and not shows(other.call(), other.fits),
+        # With a limit of 1 no run is finished. `iterations` may mean restarts.
+        plan.guesses_limit and (shows(short, sample.rests) or not shows(short, sample.fits)),
+        # It scales the columns first.
+        not plan.takes_pixels
+        and not shows(stretched, wide.rests)
+        and any(shows(stretched, scaled.rests) for scaled in wide.scaled()),
+        # The last column of its own data may hold each point's class.
+        has_main
+        and not attempt.dimensions
+        and not shows(stretched, wide.rests)
+        and shows(stretched, wide.without_last_column().rests),
+    ]
+    if any(doubts):
+        return replace(attempt, readable=False, settled=False)
+    if {"k", "start"} <= plan.inputs.keys() and attempt.settled:
+        reversed_start = sample.call(start=sample.start[::-1])
+        return replace(attempt, fills_start=result(reversed_start) == result(plain))
+    return attempt

@@ -2,16 +2,18 @@ package kmeanskit;
 
 import com.sun.source.tree.ArrayAccessTree;
 import com.sun.source.tree.AssignmentTree;
+import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.UnaryTree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreeScanner;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** The names of the fields that a method reads, sets with `=`, and puts elements into. */
+/** The names of the fields that a method reads, sets with `=`, and adds to. */
 final class FieldUses extends TreeScanner<Void, Void> {
     private static final Set<String> FILLING = Set.of("add", "addAll", "put", "set", "clear");
 
@@ -40,6 +42,8 @@ final class FieldUses extends TreeScanner<Void, Void> {
         if (tree instanceof MemberSelectTree select && FILLING.contains(select.getIdentifier().toString())) {
             note(select.getExpression(), fills);
         }
+        if (tree instanceof CompoundAssignmentTree sum) note(sum.getVariable(), fills);
+        if (tree instanceof UnaryTree step && tree.getKind().name().endsWith("INCREMENT")) note(step.getExpression(), fills);
         note(tree, reads);
         return super.scan(tree, null);
     }
