@@ -91,7 +91,7 @@ def _run_cases(bench: Bench, cases: Suite, evidence: Evidence) -> None:
     for stage in (cases.ordinary, cases.edges, cases.large):
         evidence.add(bench.run(_still_of_use(stage, evidence)))
     if not any(each.attempt.failure for each in opening):
-        _, flaws, proofs = judge_state(bench, [*opening, opening[0]])
+        _, flaws, proofs = judge_state(bench, [opening[-1], *reversed(opening)])
         evidence.flaws += flaws
         evidence.proofs += proofs
 
