@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from threading import Lock
 
 import msgspec
@@ -10,13 +11,14 @@ from msgspec.structs import replace
 
 from kmeans_kit import tasks
 from kmeans_kit.binding import Candidate, Project, Unbound, bind, find_candidates, for_review
+from kmeans_kit.binding.mains import Main, find_mains
 from kmeans_kit.compiling import Compiler
 from kmeans_kit.course import Course, Examine, mark, refusal, survey
 from kmeans_kit.exercise import Exercise
 from kmeans_kit.judge.failures import compile_mistake, unlisted_reason
 from kmeans_kit.judge.gaps import with_gaps
 from kmeans_kit.judge.score import conclude
-from kmeans_kit.judge.task import Findings, Subject, Task
+from kmeans_kit.judge.task import Findings, Program, Subject, Task
 from kmeans_kit.jvm import Worker, WorkerLost
 from kmeans_kit.program import Call, CompileError, Outcome, Outline
 from kmeans_kit.records import Mistake, Result, Source, Status, Submission, needs_review
@@ -117,7 +119,9 @@ def _examine_tasks(
     examined = []
     judged = set()
     for task in chosen:
-        findings, files = _TaskCheck(task, project, exercise, worker, compiler, seed).run()
+        findings, files = _TaskCheck(
+            task, project, exercise, worker, compiler, seed, submission.data
+        ).run()
         examined.append((task, findings))
         judged |= {file.path for file in files}
     sources = tuple(source for source in submission.sources if source.path in judged)
@@ -139,18 +143,50 @@ class _TaskCheck(Struct, frozen=True):
     worker: Worker
     compiler: Compiler
     seed: int
+    data: tuple[Source, ...]
 
     def run(self) -> tuple[Findings, list[Outline]]:
-        findings, files = self._all_candidates()
+        findings, files = self._called_or_started()
         prescribed = self.exercise.adapter or self.exercise.start.statements
         if findings.adapter_draft and prescribed and not self.exercise.require_contract:
             # Some students leave the course's skeleton for a design of their own.
             start = replace(self.exercise.start, statements=None)
             free = replace(self.exercise, adapter=None, start=start)
-            alone = replace(self, exercise=free)._all_candidates()
+            alone = replace(self, exercise=free)._called_or_started()
             if not alone[0].review_reason:
                 return alone
         return findings, files
+
+    def _called_or_started(self) -> tuple[Findings, list[Outline]]:
+        findings, files = self._all_candidates()
+        if not findings.adapter_draft or self.exercise.require_contract:
+            return findings, files
+        started: list[tuple[Findings, list[Outline]]] = []
+        for main in find_mains(self.project, self.exercise, files):
+            judged = (file for each, used in started if not each.review_reason for file in used)
+            if main.files[0] not in judged and (seen := self._started(main)):
+                started.append((seen, main.files))
+        verdicts = [(each, used) for each, used in started if not each.review_reason]
+        if any(_outcome(each) != _outcome(verdicts[0][0]) for each, _ in verdicts):
+            paths = ", ".join(used[0].path for _, used in verdicts)
+            reason = text("check.candidates-differ", files=paths)
+            return Findings({}, review_reason=reason), [used[0] for _, used in verdicts]
+        if verdicts or not started:
+            return verdicts[0] if verdicts else (findings, files)
+        return replace(started[0][0], adapter_draft=findings.adapter_draft), started[0][1]
+
+    def _started(self, main: Main) -> Findings | None:
+        paths = [file.path for file in main.files]
+        if self.task.examine_program is None or self.compiler.compile(paths):
+            return None
+        run, source = partial(self.worker.run, ""), self.project.texts[main.file.path]
+        images = any("ImageIO" in file.names for file in main.files)
+        program = Program(run, main.name, source, images, self.data, self.exercise, self.seed)
+        findings = self.task.examine_program(program)
+        if findings.review_reason:
+            advice = text("check.not-callable", reason=findings.review_reason)
+            findings = replace(findings, review_reason=advice)
+        return with_gaps(findings, self.task.name, self.compiler.mending(paths))
 
     def _all_candidates(self) -> tuple[Findings, list[Outline]]:
         contracts = {name: tasks.load(name).contract for name in self.exercise.tasks}

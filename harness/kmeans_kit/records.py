@@ -20,6 +20,7 @@ class Source(Struct, frozen=True):
 class Submission(Struct, frozen=True):
     sources: tuple[Source, ...]
     other_files: tuple[str, ...] = ()  # paths of what is not Java source: jars, PDFs
+    data: tuple[Source, ...] = ()  # of those, the tables that a program may read
 
 
 class Frame(Struct, frozen=True):

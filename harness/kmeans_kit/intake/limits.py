@@ -11,6 +11,10 @@ FILES = 20_000
 ARCHIVE_ENTRIES = 100_000  # with those that are passed over, such as a .git folder's
 ARCHIVE_DEPTH = 3
 FOLDER_DEPTH = 40
+DATA_FILES = 30  # kept for a program to read; past these four limits nothing is refused
+DATA_BYTES = MEGABYTE // 5  # kept of each
+ALL_DATA_BYTES = 1 * MEGABYTE
+DATA_READ_BYTES = 10 * MEGABYTE
 DOCUMENTS = 20  # copied for the teacher to read; further ones are only named
 DOCUMENT_BYTES = 50 * MEGABYTE
 

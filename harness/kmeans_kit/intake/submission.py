@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from kmeans_kit.intake import java_text, limits
+from kmeans_kit.intake.data_files import DataFiles
 from kmeans_kit.intake.decoding import decode
 from kmeans_kit.intake.files import File, file_at, is_archive, is_clutter, is_source, tidy, walk
 from kmeans_kit.intake.workspaces import is_from_workspace, may_be_workspace, workspace_files
@@ -56,6 +57,7 @@ def _gather(files: Iterable[File]) -> Submission:
     allowance = limits.Allowance()
     sources: dict[str, Source] = {}
     others = []
+    data = DataFiles()
     for file in files:
         if file.read and is_source(file.path):
             allowance.count_source(file.path, file.size)
@@ -65,9 +67,10 @@ def _gather(files: Iterable[File]) -> Submission:
             sources[path] = _source(path, file.read())
         elif not file.path.endswith("/") and not _build_folders(file.path):
             others.append(file.path)
+            data.offer(file)
     found = _without_plain_copies([sources[path] for path in sorted(sources)])
     written = [source for source in found if not _is_build_output(source)]
-    return Submission(tuple(written or found), tuple(sorted(others)))
+    return Submission(tuple(written or found), tuple(sorted(others)), tuple(data.kept))
 
 
 def unpacked(files: Iterable[File], opens: Callable[[str], bool] = is_archive) -> Iterator[File]:

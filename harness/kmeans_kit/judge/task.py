@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from kmeans_kit.exercise import Exercise
 from kmeans_kit.program import Binding, Contract, Runner
-from kmeans_kit.records import Frame, Mistake, Replay, Status
+from kmeans_kit.records import Frame, Mistake, Replay, Source, Status
 from kmeans_kit.wording import Text
 
 
@@ -15,6 +15,18 @@ class Subject(Struct, frozen=True):
 
     run: Runner
     binding: Binding
+    exercise: Exercise
+    seed: int
+
+
+class Program(Struct, frozen=True):
+    """A compiled submission, ready to be started through a `main`."""
+
+    run: Runner
+    main: str  # the class
+    source: str  # of its file
+    reads_images: bool
+    data: tuple[Source, ...]  # the text files that were handed in with it
     exercise: Exercise
     seed: int
 
@@ -38,6 +50,7 @@ class Task(Struct, frozen=True):
     examine: Callable[[Subject], Findings]
     prepare: Callable[[int], object]  # fills the caches for a seed, while the JVM starts
     steps: dict[str, tuple[str, ...]] = {}  # the core checks, each with those that build on it
+    examine_program: Callable[[Program], Findings] | None = None  # if the code cannot be called
 
     def step_of(self, check: str) -> str:
         """The core check that this one is or builds on; empty if there is none."""

@@ -14,9 +14,9 @@ from kmeans_kit.tasks.kmeans.judging.returned import Returned
 from kmeans_kit.tasks.kmeans.steps.run import Run
 
 
-def judge_run(run: Run, failure: Failure | None, whole_centres: bool = False) -> Judgement:
+def judge_run(run: Run, failure: Failure | None) -> Judgement:
     """`failure` is one that broke this run off, not one that came after it."""
-    shape = Shape(start=False, limit=False, whole_centres=whole_centres)
+    shape = Shape(start=False, limit=False, whole_centres=run.whole_centres)
     case = Case(run.points, run.states[0].centres, NO_LIMIT, shape)
     rounds = rounds_of(run, case, broke_off=failure is not None)
     return judge(Attempt(case, Returned(), rounds, run if rounds else None, failure))

@@ -1,9 +1,16 @@
 from pathlib import Path
 
-from kmeans_kit.judge.task import Task
+from kmeans_kit.judge.task import Findings, Program, Task
 from kmeans_kit.program import Contract, Signature
 from kmeans_kit.tasks.kmeans.examination import examine, prepare
 from kmeans_kit.tasks.kmeans.judging.checks import BUILDS_ON, CORE, WEIGHTS
+
+
+def _examine_program(program: Program) -> Findings:
+    from kmeans_kit.tasks.kmeans.programs.examination import examine_program  # seldom needed
+
+    return examine_program(program)
+
 
 TASK = Task(
     name="kmeans",
@@ -23,4 +30,5 @@ TASK = Task(
     examine=examine,
     prepare=prepare,
     steps={step: tuple(name for name in BUILDS_ON if BUILDS_ON[name] == step) for step in CORE},
+    examine_program=_examine_program,
 )

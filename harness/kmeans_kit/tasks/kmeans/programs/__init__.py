@@ -1,0 +1,1 @@
+"""Starts a whole program, where its code cannot be called, and watches what it does."""

@@ -1,0 +1,110 @@
+"""Data for a program to read: invented tables and images, and variations of a given file."""
+
+import random
+import struct
+from typing import NamedTuple
+
+from kmeans_kit.wording import Text, text
+
+ROWS, GROUPS = 60, 5
+IMAGE_SIZE = (8, 8)
+LONG_FILE = 200  # lines
+
+
+class Layout(NamedTuple):
+    separator: str
+    columns: int
+    header: str = ""  # "names", or "counts" for the numbers of rows and columns
+    named: bool = False  # each row ends with the name of a class
+    whole: bool = False
+
+
+# Most readers take several of these. The likeliest come first.
+LAYOUTS = (
+    Layout(",", 2),
+    Layout(" ", 2),
+    Layout(",", 4, named=True),
+    Layout(",", 4, "names"),
+    Layout("\t", 4),
+    Layout(";", 4, "names"),
+    Layout(" ", 2, "counts"),
+    Layout(",", 2, whole=True),
+    Layout(" ", 2, whole=True),
+    Layout(",", 4, "names", named=True),
+    Layout(" ", 4, named=True),
+    Layout(";", 2),
+    Layout(",", 16, "names"),
+)
+
+
+class Data(NamedTuple):
+    """What a program gets for each file that it asks for and that was not handed in."""
+
+    description: Text
+    lines: tuple[str, ...] = ()  # of a text file
+    layout: Layout | None = None  # if it is invented
+    is_image: bool = False
+
+    def content(self, seed: int = 0, distinct: int | None = None) -> bytes:
+        """Other seeds give other data of the same form. `distinct` limits the different rows."""
+        draw = random.Random(seed)
+        if self.is_image:
+            return _bitmap(_rows(draw, IMAGE_SIZE[0] * IMAGE_SIZE[1], 3), draw, distinct)
+        lines = _table(self.layout, draw) if self.layout else list(self.lines)
+        return "".join(f"{line}\n" for line in repeated(lines, draw, distinct)).encode()
+
+
+IMAGE = Data(text("started.invented-image"), is_image=True)
+
+
+def invented(layout: Layout) -> Data:
+    sample = _table(layout, random.Random(0))[-1].replace("\t", " ")
+    return Data(text("started.invented-table", rows=ROWS, sample=sample[:40]), layout=layout)
+
+
+def shortened(lines: list[str]) -> list[str]:
+    """The first line may be a header, so it stays."""
+    return lines[:1] + lines[1 :: len(lines) // (LONG_FILE // 2) + 1]
+
+
+def repeated(lines: list[str], draw: random.Random, distinct: int | None) -> list[str]:
+    """As many lines, copied from a few neighbours. Equal start centres leave a cluster empty."""
+    header, rows = lines[:2], [line for line in lines[2:] if line.strip()]
+    if not distinct or len(rows) <= distinct:
+        return lines
+    first = draw.randrange(len(rows) - distinct)
+    few = rows[first : first + distinct]
+    return header + _mostly_one(few, len(rows), draw)
+
+
+def _mostly_one(few: list[str], count: int, draw: random.Random) -> list[str]:
+    copies = [*few, *draw.choices(few, [2 * len(few)] + [1] * (len(few) - 1), k=count - len(few))]
+    draw.shuffle(copies)
+    return copies
+
+
+def _rows(draw: random.Random, count: int, columns: int) -> list[list[float]]:
+    """Groups that overlap, so that a run takes several rounds. All values lie between 0 and 10."""
+    middles = [[draw.uniform(2.5, 7.5) for _ in range(columns)] for _ in range(GROUPS)]
+    return [[x + draw.uniform(-2, 2) for x in draw.choice(middles)] for _ in range(count)]
+
+
+def _table(layout: Layout, draw: random.Random) -> list[str]:
+    rows = [
+        [str(round(10 * x)) if layout.whole else f"{x:.3f}" for x in row]
+        + ([f"class{number % 3}"] if layout.named else [])
+        for number, row in enumerate(_rows(draw, ROWS, layout.columns))
+    ]
+    headers = {
+        "names": [[f"column{number + 1}" for number in range(len(rows[0]))]],
+        "counts": [[str(ROWS), str(layout.columns)]],
+    }
+    return [layout.separator.join(row) for row in headers.get(layout.header, []) + rows]
+
+
+def _bitmap(rows: list[list[float]], draw: random.Random, distinct: int | None) -> bytes:
+    """A BMP file, which is its pixels behind two short headers. Java goes by content, not name."""
+    colours = [bytes(round(25 * x) for x in row).hex() for row in rows]
+    pixels = bytes.fromhex("".join(repeated(colours, draw, distinct)))
+    picture = struct.pack("<IiiHHIIiiII", 40, *IMAGE_SIZE, 1, 24, 0, len(pixels), 0, 0, 0, 0)
+    return struct.pack("<2sIII", b"BM", 54 + len(pixels), 0, 54) + picture + pixels

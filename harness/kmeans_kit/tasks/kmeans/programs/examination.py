@@ -1,0 +1,118 @@
+"""The course of a check for a program that is started: find a way in, vary it, and judge."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from kmeans_kit.judge.failures import unlisted_reason
+from kmeans_kit.judge.task import Findings, Program
+from kmeans_kit.program import Failure
+from kmeans_kit.tasks.kmeans.judging.judge import Judgement
+from kmeans_kit.tasks.kmeans.programs.search import BUDGET, Starter, Trial, Variation
+from kmeans_kit.tasks.kmeans.programs.telling import how_started, why_not_seen
+from kmeans_kit.tasks.kmeans.started import conclude_runs, judge_run
+from kmeans_kit.tasks.kmeans.steps import Run
+from kmeans_kit.wording import text
+
+OTHER_KS = (2, 4, 3, 4, 3, 4)
+MOST_RUNS = 4  # of one start; some programs try a hundred
+MOST_SUBTRACTIONS = 600_000  # in all; a count, not a time, so that every machine sees the same
+ENDLESS = 20_000  # turns; no limit that a program sets itself is that high
+PATIENCE = 20
+
+
+def examine_program(program: Program) -> Findings:
+    starter = Starter(program)
+    first = starter.search()
+    if first is None:
+        failures = (trial.outcome.failure for trial in starter.tried)
+        unlisted = next((each for each in failures if each and each.id == "unlisted-call"), None)
+        reason = unlisted_reason(unlisted) if unlisted else why_not_seen(starter)
+        return Findings({}, review_reason=reason)
+    trials = [_with_patience(starter, first), *_varied(starter, first)]
+    judgements = [each for trial in trials for each in _judged(trial)]
+    findings = conclude_runs(judgements)
+    started = how_started(starter, trials)
+    if findings.review_reason is None and _ends_by_a_guess(first, findings):
+        findings = Findings({}, review_reason=text("started.end-by-guess"))
+    if findings.review_reason:
+        reason = text("started.and", first=started, second=findings.review_reason)
+        return replace(findings, review_reason=reason)
+    return replace(findings, notes=(started, *findings.notes))
+
+
+def _varied(starter: Starter, first: Trial) -> Iterator[Trial]:
+    """Other seeds, values of k and data, as long as they show something new."""
+    like, spent = first.runs[0], _size(first)
+    for variation in _variations(first, starter.program.seed):
+        if spent > MOST_SUBTRACTIONS:
+            return
+        trial = starter.start(first.recipe, variation, like)
+        spent += _size(trial)
+        if trial.runs and not _same_runs(trial, first):
+            yield trial
+
+
+def _variations(first: Trial, seed: int) -> Iterator[Variation]:
+    recipe, outcome = first.recipe, first.outcome
+    sets_k = recipe.arguments.sets_k or (recipe.typed.sets_k and outcome.read_input)
+    own_k = len(first.runs[0].states[0].centres)
+    for number, other_k in enumerate(OTHER_KS):
+        k = other_k if sets_k else first.variation.k
+        yield Variation(k, 100 * seed + number + 1)
+        if outcome.files and number % 2 == 0:  # to provoke an empty cluster
+            yield Variation(4, 100 * seed + number + 1, distinct=max(own_k, 4) + 4)
+        elif sets_k and number % 2 == 0:
+            yield Variation(max(2, min(12, len(first.runs[0].points) // 2)), 100 * seed + number)
+
+
+def _size(trial: Trial) -> int:
+    return len(trial.outcome.trace.subtractions) // 32 if trial.outcome.trace else 0
+
+
+def _same_runs(trial: Trial, other: Trial) -> bool:
+    ours, theirs = trial.outcome.trace, other.outcome.trace
+    return bool(ours and theirs and ours.subtractions == theirs.subtractions)
+
+
+def _with_patience(starter: Starter, trial: Trial) -> Trial:
+    """A thousand rounds may use up the budget. Only far more show a loop without end."""
+    if not trial.ran_out or trial.runs[-1].turns >= ENDLESS:
+        return trial
+    again = starter.start(trial.recipe, trial.variation, trial.runs[0], PATIENCE * BUDGET)
+    return again if again.runs else trial
+
+
+def _judged(trial: Trial) -> Iterator[Judgement]:
+    for run in [*trial.runs[:-1][: MOST_RUNS - 1], trial.runs[-1]]:
+        if len(run.states[0].centres) < 2:  # the first step of an elbow plot
+            continue
+        failure = trial.outcome.failure if run.broke_off else None
+        judgement = judge_run(replace(run, complete=run.complete and not run.broke_off), None)
+        if failure and _is_the_runs_fault(failure, run, trial, judgement):
+            judgement = judge_run(run, failure)
+        yield judgement
+
+
+def _is_the_runs_fault(failure: Failure, run: Run, trial: Trial, judgement: Judgement) -> bool:
+    """A crash may come from the kit's answers or data. Then the steps before it still count."""
+    if failure.id == "endless-loop":
+        return run.turns >= ENDLESS
+    if failure.id != "exception" or re.search("NumberFormat|InputMismatch|IO|File", failure.what):
+        return False
+    rounds = judgement.attempt.rounds
+    if rounds and rounds[-1].has_empty:
+        return True
+    recipe = trial.recipe
+    as_handed_in = not (recipe.missing or trial.variation.distinct or trial.outcome.read_input)
+    return as_handed_in and not recipe.arguments.words and run.turns > 0
+
+
+def _ends_by_a_guess(first: Trial, findings: Findings) -> bool:
+    """A guessed number may have been taken for a limit or a tolerance."""
+    recipe = first.recipe
+    guessed = recipe.arguments.is_guess or (recipe.typed.is_guess and first.outcome.read_input)
+    others = [name for name, status in findings.statuses.items() if status == "failed"]
+    ended_early = all(mistake.id != "endless-loop" for mistake in findings.mistakes)
+    return guessed and others == ["stopping"] and ended_early

@@ -1,0 +1,64 @@
+"""Says how a program was started, and what became of it."""
+
+from collections.abc import Sequence
+from functools import reduce
+
+from kmeans_kit.tasks.kmeans.programs.search import Starter, Trial
+from kmeans_kit.wording import Text, text
+
+
+def how_started(starter: Starter, trials: Sequence[Trial]) -> Text:
+    first = trials[0]
+    count, width = first.runs[0].points.shape
+    ks = sorted({len(run.states[0].centres) for trial in trials for run in trial.runs})
+    runs = sum(len(trial.runs) for trial in trials)
+    seen = text(
+        "started.seen", runs=runs, points=count, dimensions=width, ks=", ".join(map(str, ks))
+    )
+    parts = [*_launch(starter, first), seen]
+    if any(trial.variation.distinct for trial in trials):
+        parts.append(text("started.repeated-rows"))
+    return _sentences(parts)
+
+
+def why_not_seen(starter: Starter) -> Text:
+    """About the try that got furthest."""
+    trial = max(starter.tried, key=_progress)
+    failure, trace = trial.outcome.failure, trial.outcome.trace
+    if trace and len(trace.subtractions) > 32 * 200:
+        end = text("started.not-readable")
+    elif trial.ran_out:
+        end = text("started.no-end")
+    elif failure and failure.frames:
+        place = failure.frames[0]
+        end = text(
+            "started.stopped", what=failure.what or failure.id, file=place.file, line=place.line
+        )
+    else:
+        end = text("started.no-distances")
+    return _sentences([*_launch(starter, trial), end])
+
+
+def _progress(trial: Trial) -> int:
+    """How many lines it reached."""
+    trace = trial.outcome.trace
+    return sum(site.count > 0 for site in trace.sites) if trace else 0
+
+
+def _launch(starter: Starter, trial: Trial) -> list[Text]:
+    recipe, k = trial.recipe, trial.variation.k
+    command = " ".join(["java", starter.program.main, *recipe.arguments.with_k(k)])
+    by_teacher = starter.program.exercise.start.statements
+    parts = [text("started.statements") if by_teacher else text("started.main", command=command)]
+    if trial.outcome.read_input:
+        parts.append(text("started.typed", answers=", ".join(recipe.typed.with_k(k))))
+    if read := starter.read_by(trial):
+        names = ", ".join(dict.fromkeys(f"`{file.path}`" for file in read))
+        parts.append(text("started.read", files=names))
+    if recipe.missing and trial.missed:
+        parts.append(text("started.missing", file=trial.missed[0], data=recipe.missing.description))
+    return parts
+
+
+def _sentences(parts: Sequence[Text]) -> Text:
+    return reduce(lambda first, second: text("started.and", first=first, second=second), parts)
