@@ -32,7 +32,7 @@ final class Heap {
         final Path parent;
         /** How many collections it passes through, and the elements of the outermost of them. */
         final int depth;
-        final Path top;
+        final Path top, innermost;
         final Map<String, Path> children = new HashMap<>();
         Path elements, identities;
         boolean isIdentity, unordered, fractional;
@@ -49,6 +49,7 @@ final class Heap {
             name = parent == null ? step : parent.name + step;
             depth = parent == null ? 0 : parent.depth + (isElement ? 1 : 0);
             top = isElement && depth == 1 ? this : parent == null ? null : parent.top;
+            innermost = isElement ? this : parent == null ? null : parent.innermost;
             paths.add(this);
         }
 
@@ -81,7 +82,7 @@ final class Heap {
             if (!values.sameAs(lastValues) || !Arrays.equals(shares, lastShares)) {
                 longest = Math.max(longest, values.size);
                 looks.add(look);
-                versions.add(List.of(values.bytes(), Math.max(width, 0), shares));
+                versions.add(List.of(values.bytes(), Math.max(innermost.width, 0), shares));
                 kept += values.size + 10;
             }
             Numbers spare = lastValues;
@@ -90,7 +91,6 @@ final class Heap {
             values.size = 0;
             lastShares = shares;
             if (shares.length > 0) shares = new int[0];
-            width = -1;
         }
     }
 
@@ -127,6 +127,7 @@ final class Heap {
         }
         if (isFull()) return false;
         for (Path path : paths) path.close(look);
+        for (Path path : paths) path.width = -1;
         return true;
     }
 

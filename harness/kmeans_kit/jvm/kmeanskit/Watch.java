@@ -14,10 +14,10 @@ import java.util.List;
  * the centres that the pass used and the labels that it gave, before anything is moved or cleared.
  */
 public final class Watch {
-    private static final int SHORTEST_STRETCH = 4, LONGEST_STRETCH = 2000;
+    private static final int SHORTEST_STRETCH = 4, LONGEST_STRETCH = 2000, MOST_LOOKS = 5000;
     private static final int MOST_SUBTRACTIONS = 400_000, MOST_STORES = 200_000, MOST_EVENTS = 200_000;
     /** For each number of the input: enough for some hundred passes, and it keeps endless runs cheap. */
-    private static final int SUBTRACTIONS_PER_INPUT = 800;
+    private static final int SUBTRACTIONS_PER_INPUT = 800, SUBTRACTIONS_OF_PROGRAMS = 150_000;
 
     /** In place of a site: an exception was caught. */
     private static final int CAUGHT = -1;
@@ -38,7 +38,7 @@ public final class Watch {
 
     /** `inputSize` is 0 if the code brings its own data. */
     Watch(int inputSize) {
-        room = inputSize == 0 ? MOST_SUBTRACTIONS : (int) Math.min(MOST_SUBTRACTIONS, (long) SUBTRACTIONS_PER_INPUT * inputSize);
+        room = inputSize == 0 ? SUBTRACTIONS_OF_PROGRAMS : (int) Math.min(MOST_SUBTRACTIONS, (long) SUBTRACTIONS_PER_INPUT * inputSize);
         for (int site = 0; site < probes.siteCount; site++) {
             probes.sites[site].lastReached = 0;
             probes.sites[site].count = 0;
@@ -172,7 +172,7 @@ public final class Watch {
             overflow();
             return;
         }
-        looks++;
+        if (++looks == MOST_LOOKS) overflow();
         stretch = Math.max(SHORTEST_STRETCH, Math.min(LONGEST_STRETCH, heap.longest * 9 / 10));
     }
 

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 
+import numpy as np
+
 from kmeans_kit.judge.task import Findings
 from kmeans_kit.program import Failure, Shape
+from kmeans_kit.records import Frame
 from kmeans_kit.tasks.kmeans.conclusion import Evidence, conclude
 from kmeans_kit.tasks.kmeans.feedback.findings import Explainer
 from kmeans_kit.tasks.kmeans.inputs.case import NO_LIMIT, Case
-from kmeans_kit.tasks.kmeans.judging.attempt import Attempt, rounds_of
-from kmeans_kit.tasks.kmeans.judging.checks import CORE, EMPTY
+from kmeans_kit.tasks.kmeans.judging.attempt import Attempt, Flaw, rounds_of
+from kmeans_kit.tasks.kmeans.judging.checks import CORE, EMPTY, UPDATE
 from kmeans_kit.tasks.kmeans.judging.judge import Judgement, judge
 from kmeans_kit.tasks.kmeans.judging.returned import Returned
 from kmeans_kit.tasks.kmeans.steps.run import Run
@@ -19,13 +22,40 @@ def judge_run(run: Run, failure: Failure | None) -> Judgement:
     shape = Shape(start=False, limit=False, whole_centres=run.whole_centres)
     case = Case(run.points, run.states[0].centres, NO_LIMIT, shape)
     rounds = rounds_of(run, case, broke_off=failure is not None)
-    return judge(Attempt(case, Returned(), rounds, run if rounds else None, failure))
+    judgement = judge(Attempt(case, Returned(), rounds, run if rounds else None, failure))
+    return judgement._replace(flaws=[each for each in judgement.flaws if not _is_own_range(each)])
+
+
+def _is_own_range(flaw: Flaw) -> bool:
+    """A program may set an empty centre anew in a range that it knows, and the kit does not."""
+    if flaw.kind != "stray" or not flaw.round or flaw.round.after is None:
+        return False
+    return bool(np.isfinite(flaw.round.after).all() and flaw.round.strays.any(axis=1).all())
+
+
+def _without_other_algorithms(judgements: list[Judgement]) -> list[Judgement]:
+    """Some programs compare k-Means with k-medoids or another distance, on other lines."""
+    wrong = {_lines(each) for each in judgements if any(map(_is_wrong_step, each.flaws))}
+    right = {_lines(each) for each in judgements if any(p.check == UPDATE for p in each.proofs)}
+    return (
+        [each for each in judgements if _lines(each) not in wrong] if right - wrong else judgements
+    )
+
+
+def _is_wrong_step(flaw: Flaw) -> bool:
+    return flaw.kind in ("assign", "move") and flaw.round is not None and not flaw.round.has_empty
+
+
+def _lines(judgement: Judgement) -> tuple[Frame | None, ...]:
+    """Those that measured, and those that made the first move."""
+    run = judgement.attempt.run
+    return (run.places.distance, next(iter(run.places.values.values()), None)) if run else ()
 
 
 def conclude_runs(judgements: Iterable[Judgement]) -> Findings:
     """The kit did not choose the inputs, so of the edges only an empty cluster can be shown."""
     evidence = Evidence(set(CORE))
-    evidence.add(judgements)
+    evidence.add(_without_other_algorithms(list(judgements)))
     if any(round.has_empty for attempt in evidence.attempts for round in attempt.rounds):
         evidence.showable.add(EMPTY)
     return conclude(evidence, Explainer())

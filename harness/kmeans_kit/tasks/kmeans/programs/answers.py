@@ -42,12 +42,22 @@ def likely_arguments(source: str) -> list[Answers]:
         return [Answers()]
     name = declared[1]
     indices = [int(each) for each in re.findall(rf"\b{name}\s*\[\s*(\d)\s*\]", source)]
+    if not indices and (options := _options(name, source)):
+        return [Answers(), *islice(_with_k(options), 4)]
     if not indices:
         is_passed_on = len(re.findall(rf"\b{name}\b", source)) > 1
         return [Answers(), *(TYPED[:3] if is_passed_on else ())]
     count = min(max(indices) + 1, MOST_ARGUMENTS)
     words = [_word(rf"{name}\s*\[\s*{index}\s*\]", index, source) for index in range(count)]
     return [Answers(), *islice(_with_k(words), 4)]
+
+
+def _options(name: str, source: str) -> list[str]:
+    """As in `case "-k": k = Integer.parseInt(args[++i])`."""
+    value = rf"{name}\s*\[\s*(?:\+\+\s*\w+|\w+\s*\+\s*1)\s*\]"
+    found = re.findall(rf'"(--?\w+)"([^";]{{0,80}}{value})', source)[:MOST_ARGUMENTS]
+    pairs = [(flag, _word(value, at, use)) for at, (flag, use) in enumerate(found)]
+    return [word for pair in pairs for word in pair]
 
 
 def _word(argument: str, index: int, source: str) -> str:

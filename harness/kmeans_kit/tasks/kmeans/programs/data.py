@@ -2,6 +2,7 @@
 
 import random
 import struct
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from kmeans_kit.wording import Text, text
@@ -50,8 +51,7 @@ class Data(NamedTuple):
         draw = random.Random(seed)
         if self.is_image:
             return _bitmap(_rows(draw, IMAGE_SIZE[0] * IMAGE_SIZE[1], 3), draw, distinct)
-        lines = _table(self.layout, draw) if self.layout else list(self.lines)
-        return "".join(f"{line}\n" for line in repeated(lines, draw, distinct)).encode()
+        return varied(_table(self.layout, draw) if self.layout else self.lines, seed, distinct)
 
 
 IMAGE = Data(text("started.invented-image"), is_image=True)
@@ -67,18 +67,24 @@ def shortened(lines: list[str]) -> list[str]:
     return lines[:1] + lines[1 :: len(lines) // (LONG_FILE // 2) + 1]
 
 
-def repeated(lines: list[str], draw: random.Random, distinct: int | None) -> list[str]:
-    """As many lines, copied from a few neighbours. Equal start centres leave a cluster empty."""
-    header, rows = lines[:2], [line for line in lines[2:] if line.strip()]
+def varied(lines: Sequence[str], seed: int, distinct: int | None) -> bytes:
+    """Seed 0 keeps the lines. Others mix the different rows, below what may be a header."""
+    header, rows, draw = list(lines[:2]), list(lines[2:]), random.Random(seed)
+    if distinct:
+        rows = _repeated(rows, draw, distinct)
+    elif seed:
+        rows = [row for row in dict.fromkeys(rows) if row not in header]
+        draw.shuffle(rows)
+    return "\n".join(header + rows).rstrip("\n").encode()
+
+
+def _repeated(rows: list[str], draw: random.Random, distinct: int | None) -> list[str]:
+    """As many rows, copied from a few neighbours. Equal start centres leave a cluster empty."""
     if not distinct or len(rows) <= distinct:
-        return lines
-    first = draw.randrange(len(rows) - distinct)
-    few = rows[first : first + distinct]
-    return header + _mostly_one(few, len(rows), draw)
-
-
-def _mostly_one(few: list[str], count: int, draw: random.Random) -> list[str]:
-    copies = [*few, *draw.choices(few, [2 * len(few)] + [1] * (len(few) - 1), k=count - len(few))]
+        return rows
+    few = rows[(first := draw.randrange(len(rows) - distinct)) : first + distinct]
+    weights = [2 * distinct] + [1] * (distinct - 1)
+    copies = few + draw.choices(few, weights, k=len(rows) - distinct)
     draw.shuffle(copies)
     return copies
 
@@ -105,6 +111,6 @@ def _table(layout: Layout, draw: random.Random) -> list[str]:
 def _bitmap(rows: list[list[float]], draw: random.Random, distinct: int | None) -> bytes:
     """A BMP file, which is its pixels behind two short headers. Java goes by content, not name."""
     colours = [bytes(round(25 * x) for x in row).hex() for row in rows]
-    pixels = bytes.fromhex("".join(repeated(colours, draw, distinct)))
+    pixels = bytes.fromhex("".join(_repeated(colours, draw, distinct)))
     picture = struct.pack("<IiiHHIIiiII", 40, *IMAGE_SIZE, 1, 24, 0, len(pixels), 0, 0, 0, 0)
     return struct.pack("<2sIII", b"BM", 54 + len(pixels), 0, 54) + picture + pixels

@@ -16,8 +16,10 @@ from kmeans_kit.tasks.kmeans.steps import Run
 from kmeans_kit.wording import text
 
 OTHER_KS = (2, 4, 3, 4, 3, 4)
+FEWEST_VARIATIONS = 3
 MOST_RUNS = 4  # of one start; some programs try a hundred
-MOST_SUBTRACTIONS = 600_000  # in all; a count, not a time, so that every machine sees the same
+WORK_PER_LOOK = 20
+MOST_WORK = 300_000  # in all; a count, not a time, so that every machine sees the same
 ENDLESS = 20_000  # turns; no limit that a program sets itself is that high
 PATIENCE = 20
 
@@ -44,12 +46,12 @@ def examine_program(program: Program) -> Findings:
 
 def _varied(starter: Starter, first: Trial) -> Iterator[Trial]:
     """Other seeds, values of k and data, as long as they show something new."""
-    like, spent = first.runs[0], _size(first)
-    for variation in _variations(first, starter.program.seed):
-        if spent > MOST_SUBTRACTIONS:
+    like, spent = first.runs[0], _work(first)
+    for number, variation in enumerate(_variations(first, starter.program.seed)):
+        if spent > MOST_WORK and number >= FEWEST_VARIATIONS:
             return
         trial = starter.start(first.recipe, variation, like)
-        spent += _size(trial)
+        spent += _work(trial)
         if trial.runs and not _same_runs(trial, first):
             yield trial
 
@@ -59,16 +61,19 @@ def _variations(first: Trial, seed: int) -> Iterator[Variation]:
     sets_k = recipe.arguments.sets_k or (recipe.typed.sets_k and outcome.read_input)
     own_k = len(first.runs[0].states[0].centres)
     for number, other_k in enumerate(OTHER_KS):
-        k = other_k if sets_k else first.variation.k
-        yield Variation(k, 100 * seed + number + 1)
+        draw = 100 * seed + number + 1
         if outcome.files and number % 2 == 0:  # to provoke an empty cluster
-            yield Variation(4, 100 * seed + number + 1, distinct=max(own_k, 4) + 4)
+            yield Variation(4, draw, distinct=max(own_k, 4) + 4)
         elif sets_k and number % 2 == 0:
-            yield Variation(max(2, min(12, len(first.runs[0].points) // 2)), 100 * seed + number)
+            yield Variation(max(2, min(12, len(first.runs[0].points) // 2)), draw)
+        yield Variation(other_k if sets_k else first.variation.k, draw)
 
 
-def _size(trial: Trial) -> int:
-    return len(trial.outcome.trace.subtractions) // 32 if trial.outcome.trace else 0
+def _work(trial: Trial) -> int:
+    """What it took to read its trace, in subtractions."""
+    return trial.subtractions + WORK_PER_LOOK * (
+        trial.outcome.trace.looks if trial.outcome.trace else 0
+    )
 
 
 def _same_runs(trial: Trial, other: Trial) -> bool:

@@ -4,7 +4,6 @@ Trying is safe, because the trace tells which one did. Each try also shows what 
 other answers are tried only if it read its input, and other data only if it missed a file.
 """
 
-import random
 import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath
@@ -17,12 +16,14 @@ from kmeans_kit.tasks.kmeans.programs import data
 from kmeans_kit.tasks.kmeans.programs.answers import TYPED, Answers, likely_arguments
 from kmeans_kit.tasks.kmeans.programs.data import Data
 from kmeans_kit.tasks.kmeans.steps import Run, find_runs
+from kmeans_kit.tasks.kmeans.steps.reading import subtractions_of
 from kmeans_kit.wording import text
 
 USUAL_K = 3
-BUDGET = 10_000_000
-MOST_TRIES, MOST_LONG_TRIES = 60, 3
+BUDGET = 3_000_000
+MOST_TRIES, MOST_LONG_TRIES = 60, 2
 MOST_STAND_INS = 3
+MANY_SUBTRACTIONS = 200
 IMAGE_NAME = re.compile(r"(?i)\.(jpe?g|png|bmp|gif)$")
 
 
@@ -50,6 +51,10 @@ class Trial(NamedTuple):
     @property
     def missed(self) -> list[str]:
         return [path for path, given in self.outcome.files.items() if not given]
+
+    @property
+    def subtractions(self) -> int:
+        return len(subtractions_of(self.outcome.trace)) if self.outcome.trace else 0
 
     @property
     def ran_out(self) -> bool:
@@ -107,7 +112,7 @@ class Starter:
     def _with_data(self, recipe: Recipe) -> Iterator[Trial]:
         first = self.start(recipe, Variation())
         yield first
-        if any(_is_long(file) for file in self.read_by(first)):
+        if not _was_busy(first) and any(_is_long(file) for file in self.read_by(first)):
             yield self.start(recipe._replace(shortens=False), Variation())
         if not first.missed:
             return
@@ -127,20 +132,17 @@ class Starter:
             self.files, key=lambda file: (not file.path.endswith(ending), _is_long(file))
         )
         for file in ranked[:MOST_STAND_INS]:
-            lines = file.text.splitlines()
+            lines = file.text.rstrip("\r\n").splitlines()
             lines = data.shortened(lines) if _is_long(file) else lines
             yield Data(text("started.stand-in", file=file.path), tuple(lines))
         yield from map(data.invented, data.LAYOUTS)
 
 
 def _content(file: Source, recipe: Recipe, variation: Variation) -> bytes:
-    if not variation.distinct and not (recipe.shortens and _is_long(file)):
-        return file.text.encode()
-    lines = file.text.splitlines()
+    lines = file.text.rstrip("\r\n").splitlines()
     if recipe.shortens and _is_long(file):
         lines = data.shortened(lines)
-    lines = data.repeated(lines, random.Random(variation.seed), variation.distinct)
-    return "\n".join(lines).encode()
+    return data.varied(lines, variation.seed, variation.distinct)
 
 
 def _is_long(file: Source) -> bool:
@@ -158,4 +160,5 @@ def _fits(trial: Trial) -> bool:
 
 
 def _was_busy(trial: Trial) -> bool:
-    return trial.outcome.trace is not None and not trial.outcome.trace.complete
+    """Whether it got as far as measuring. Other answers or data will seldom make that readable."""
+    return trial.subtractions > MANY_SUBTRACTIONS

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import reduce
 
-from kmeans_kit.tasks.kmeans.programs.search import Starter, Trial
+from kmeans_kit.tasks.kmeans.programs.search import MANY_SUBTRACTIONS, Starter, Trial
 from kmeans_kit.wording import Text, text
 
 
@@ -24,8 +24,8 @@ def how_started(starter: Starter, trials: Sequence[Trial]) -> Text:
 def why_not_seen(starter: Starter) -> Text:
     """About the try that got furthest."""
     trial = max(starter.tried, key=_progress)
-    failure, trace = trial.outcome.failure, trial.outcome.trace
-    if trace and len(trace.subtractions) > 32 * 200:
+    failure = trial.outcome.failure
+    if trial.subtractions > MANY_SUBTRACTIONS:
         end = text("started.not-readable")
     elif trial.ran_out:
         end = text("started.no-end")

@@ -19,6 +19,7 @@ from kmeans_kit.tasks.kmeans.steps.sheets import Sheet
 from kmeans_ref.arguments import Floats, Indices
 
 NEARLY_ALL = 0.74  # of the points; wrong code skips some, or overwrites them
+MOST_CENTRES = 33
 NO_ROW = -1  # bits that no number in a trace has
 Bits = NDArray[np.int64]
 
@@ -109,7 +110,7 @@ def tracks(sheets: Sequence[Sheet], seen: Measurements, k: int | None) -> list[T
     for sheet in sheets:
         if sheet.is_grouped or sheet.width < width or not _holds_any(sheet, all_swept):
             continue
-        room = min(sheet.most_rows, k + 1 if k else count // 2 + 1)
+        room = min(sheet.most_rows, k + 1 if k else min(MOST_CENTRES, count - 1))
         if room < min(k or 2, 2):
             continue
         if sheet.most_rows > room and any(rows[room:].any() for rows in sheet.versions):
@@ -248,11 +249,10 @@ def _adds_centres(stay: Stay, following: Stay) -> bool:
     return later.issuperset(map(tuple, stay.centres[stay.searched].tolist()))
 
 
-def all_explained(track: Track, seen: Measurements, kept: Sequence[Stay], gaps: slice) -> bool:
-    """False if about a pass of distances used centres that no stay has: a step would be missing.
-
-    `gaps` picks from the times before the end of each stay, and after the last.
-    """
+def all_explained(
+    track: Track, seen: Measurements, kept: Sequence[Stay], is_cut: bool, any_start: bool
+) -> bool:
+    """False if about a pass of distances used centres that no stay has: a step would be missing."""
     in_stay = np.zeros(len(seen.look), dtype=bool)
     for stay in kept:
         in_stay[stay.measurements] = True
@@ -260,12 +260,16 @@ def all_explained(track: Track, seen: Measurements, kept: Sequence[Stay], gaps: 
     distances = sites[seen.site] & ~seen.between_points
     distances &= np.diff(seen.number, prepend=-1) > 0  # once for each subtraction
     ends = [stay.last_end for stay in kept]
+    if any_start:  # such as by moving the centres point by point, which sweeps no value
+        distances &= (seen.look > ends[0]) | np.isin(seen.other, list(set().union(*seen.swept)))
 
     def most_missed(explains: NDArray[np.bool_]) -> float:
         """For each pass, in any time between the ends of two stays."""
         missed = distances & (np.bincount(seen.number, explains)[seen.number] == 0)
         counts = np.bincount(np.searchsorted(ends, seen.look[missed]), minlength=len(ends) + 1)
-        return float((counts / [*(stay.passes for stay in kept), 1])[gaps].max(initial=0))
+        return float(
+            (counts / [*(stay.passes for stay in kept), 1])[: -1 if is_cut else None].max()
+        )
 
     one_centre = len(seen.points) * np.count_nonzero(np.bincount(seen.axis[in_stay]))
     rows = max(len(stay.centres) for stay in kept)

@@ -1,5 +1,8 @@
 """Finds the runs in a trace, on points that the kit gave or that the code brought itself."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
 import numpy as np
 from msgspec.structs import replace
 
@@ -21,7 +24,8 @@ def find_run(trace: Trace | None, points: Floats, k: int, like: Run | None = Non
         return None
     points = np.asarray(points, dtype=float)
     address = like.address if like and like.points.shape[1] == points.shape[1] else None
-    with np.errstate(all="ignore"):
+    runs: list[Run] = []
+    with _any_heap():
         runs = [] if _subtracts_floats(trace, points) else Reading(trace, points, k, address).runs()
         operands = subtractions_of(trace)[:, :2]
         if not runs and 2 * np.count_nonzero(_in_floats(operands) == operands) >= operands.size:
@@ -36,8 +40,16 @@ def find_runs(trace: Trace | None, like: Run | None = None) -> list[Run]:
     """The runs on the points that were measured most, as the code held them."""
     if trace is None or not trace.subtractions:
         return []
-    with np.errstate(all="ignore"):
+    with _any_heap():
         return read_own_points(trace, like)
+    return []
+
+
+@contextmanager
+def _any_heap() -> Iterator[None]:
+    """Student code can hold any numbers in any shape. Arrays that do not fit confirm no run."""
+    with np.errstate(all="ignore"), suppress(IndexError, ValueError):
+        yield
 
 
 def _in_floats(values: Floats) -> Floats:

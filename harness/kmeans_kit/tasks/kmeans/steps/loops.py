@@ -58,7 +58,8 @@ def main_loop(trace: Trace, stays: Sequence[Stay], count: int) -> MainLoop | Non
     rare = np.bincount(events[:, 0] + 1, minlength=len(trace.sites) + 1)[1:].tolist()
     # Its body is long, so each of its turns is an event.
     heads = [n for n, site in enumerate(trace.sites) if site.loop_end and 0 < site.count == rare[n]]
-    heads.sort(key=lambda number: abs(trace.sites[number].count - passes))
+    counts = len(stays), passes  # code that measures twice has fewer rounds than passes
+    heads.sort(key=lambda number: min(abs(trace.sites[number].count - each) for each in counts))
     methods = np.array([site.method_number for site in trace.sites])[events[:, 0]]
     for number in heads:
         head = trace.sites[number]
@@ -67,7 +68,8 @@ def main_loop(trace: Trace, stays: Sequence[Stay], count: int) -> MainLoop | Non
         its_own = (methods == head.method_number) | (events[:, 0] == CAUGHT)
         loop = MainLoop(trace, number, events[its_own].tolist())
         entries = len(loop.entries)
-        if entries > len(stays) or (entries > 1 and len(loop.turns) == entries * count):
+        again = any(s.first_end < entry <= s.last_end for s in stays for entry in loop.entries[1:])
+        if again or entries > len(stays) or (entries > 1 and len(loop.turns) == entries * count):
             continue  # it goes through the centres or the points
         left = [look for look, _ in loop.exits] + [trace.looks]
         spans = list(zip(loop.entries, left, strict=False))

@@ -6,6 +6,7 @@ for all that was measured in the first pass. One cluster's list, or one batch of
 """
 
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 
 import numpy as np
 from msgspec import Struct
@@ -23,6 +24,7 @@ FEWEST_POINTS = 5
 MOST_GUESSES = 6
 FLAT_WIDTHS = (2, 3, 4)
 FEW_CLASSES = 10
+MOST_COLUMNS = 65
 
 
 class Guess(Struct, frozen=True):
@@ -36,37 +38,54 @@ class Guess(Struct, frozen=True):
 
 def read_own_points(trace: Trace, like: Run | None) -> list[Run]:
     operands, counts = np.unique(subtractions_of(trace)[:, :2], return_counts=True)
-    guesses: dict[bytes, Guess] = {}
+    total = len(subtractions_of(trace))
+    guesses: dict[bytes, tuple[tuple[int, bool], Guess]] = {}
     for sheet in sheets_of(trace.columns, FLAT_WIDTHS):
         for guess in _guesses(sheet, operands[counts > 1]):
-            guesses.setdefault(guess.points.tobytes(), guess)
-    ranked = sorted(guesses.values(), key=lambda guess: -guess.points.size)
-    for guess in ranked[:MOST_GUESSES]:
-        if runs := _runs(trace, guess, like):
-            return runs
-    return []
+            distinct = len(set(map(bytes, guess.points)))
+            if distinct >= FEWEST_POINTS and len(guess.measured) < min(
+                len(guess.rows), MOST_COLUMNS
+            ):
+                rank = -distinct * len(guess.measured), sheet.is_grouped
+                key = guess.points.tobytes()
+                guesses[key] = min(
+                    (rank, guess), guesses.get(key, (rank, guess)), key=itemgetter(0)
+                )
+    best, most = None, 0
+    for _, guess in sorted(guesses.values(), key=itemgetter(0))[:MOST_GUESSES]:
+        if 2 * guess.points.size > total or (like and len(guess.measured) < like.points.shape[1]):
+            continue
+        if found := _narrowed(trace, guess, like):
+            accounted = sum(len(stay.measurements) for stay in found[1].stays)
+            if accounted > most:
+                best, most = found, accounted
+        if 2 * most > total:
+            break
+    runs = _runs(trace, *best) if best else []
+    return [run for run in runs if not like or run.points.shape[1] == like.points.shape[1]]
 
 
 def _guesses(sheet: Sheet, subtracted: Floats) -> Iterator[Guess]:
-    """From the sheet's first and last full version. Data is often scaled in place."""
+    """From a few of the sheet's full versions, the last first. Data is often scaled in place."""
+    # The members of all clusters as one column are coordinates in a row, and no points.
+    if sheet.is_grouped and sheet.width == 1 and sheet.columns[0].versions[-1].width > 1:
+        return
     if sheet.most_rows < FEWEST_POINTS or not len(subtracted):
         return
     full = [rows for rows in sheet.versions if len(rows) == sheet.most_rows]
-    for rows in [*full[-1:], *full[:-1][:1], *full[1:-1][:: len(full) // 4 + 1]]:
-        found = subtracted[subtracted.searchsorted(rows) % len(subtracted)] == rows
-        filled = rows.any(axis=1)
-        if np.count_nonzero(filled) < FEWEST_POINTS:
+    for rows in [*full[-1:], *full[:-1][:1], *full[1:-1][:: len(full) // 3 + 1]]:
+        filled = rows[rows.any(axis=1)]
+        if len(filled) < FEWEST_POINTS:
             continue
-        measured = np.flatnonzero(found[filled].mean(axis=0) >= NEARLY_ALL).tolist()
-        if measured and len(np.unique(rows[filled][:, measured])) > 2:
-            yield Guess(rows, measured)
+        found = subtracted[subtracted.searchsorted(filled) % len(subtracted)] == filled
+        varies = (filled != filled[0]).any(axis=0)
+        measured = np.flatnonzero((found.mean(axis=0) >= NEARLY_ALL) & varies).tolist()
+        # Small whole numbers are subtracted everywhere, so a class can look like a coordinate.
+        likely = [column for column in measured if _may_be_coordinate(filled[:, column])]
+        yield from (Guess(rows, columns) for columns in (measured, likely) if columns)
 
 
-def _runs(trace: Trace, guess: Guess, like: Run | None) -> list[Run]:
-    reading = _narrowed(trace, guess, like)
-    if reading is None:
-        return []
-    guess, found = reading
+def _runs(trace: Trace, guess: Guess, found: Reading) -> list[Run]:
     runs = found.runs()
     # A coordinate that is averaged and never measured was forgotten in the distance.
     unmeasured = [
@@ -86,6 +105,8 @@ def _narrowed(trace: Trace, guess: Guess, like: Run | None) -> tuple[Guess, Read
     """Leaves out the columns and the unused room that the first pass did not measure."""
     for _ in range(3):
         points = guess.points
+        if len(points) < FEWEST_POINTS:
+            return None
         address = like.address if like and like.points.shape[1] == points.shape[1] else None
         reading = Reading(trace, points, None, address)
         seen = reading.seen
@@ -97,31 +118,37 @@ def _narrowed(trace: Trace, guess: Guess, like: Run | None) -> tuple[Guess, Read
             guess = Guess(filled, columns)
             continue
         first = reading.stays[0]
-        in_pass = first.measurements[seen.look[first.measurements] <= first.first_end]
-        hits = np.bincount(seen.value[in_pass], minlength=len(seen.copies))
-        is_measured = (hits >= seen.copies)[seen.values_of_points]
+        in_pass = first.measurements[seen.look[first.measurements] <= first.last_end]
+        matches = reading.track.matches[in_pass].sum(axis=1)
+        hits = np.bincount(seen.value[in_pass], matches, minlength=len(seen.copies))
+        is_measured = (hits >= seen.copies * first.searched.sum())[seen.values_of_points]
         columns = np.array(guess.measured)[is_measured.mean(axis=0) >= NEARLY_ALL].tolist()
         is_point = is_measured.all(axis=1) | points.any(axis=1)
         if not columns:
             return None
         if columns == guess.measured and is_point.all():
-            few_skipped = np.count_nonzero(~is_measured.all(axis=1)) <= len(first.centres)
+            few_skipped = np.count_nonzero(~is_measured.all(axis=1)) <= 1
             return (guess, reading) if few_skipped and _is_all_data(reading) else None
         guess = Guess(guess.rows if columns != guess.measured else guess.rows[is_point], columns)
     return None
 
 
 def _is_all_data(reading: Reading) -> bool:
-    """Whether the first pass measured nothing against its centres but these points."""
-    first, seen = reading.stays[0], reading.seen
-    numbers = seen.number[first.measurements]
-    during = reading.subtractions[reading.subtractions[:, 3] <= first.first_end]
-    is_other = np.isin(during[:, 2], seen.site[first.measurements])
-    is_other &= np.isin(during[:, :2], first.centres).any(axis=1)
-    is_other &= ~np.isin(during[:, :2], first.centres).all(axis=1)
-    is_other &= during[:, 3] >= first.first_look
-    is_other[numbers[numbers < len(during)]] = False
-    return int(np.count_nonzero(is_other)) < len(first.centres)
+    """Whether the statements of the first passes subtracted nothing else while these lasted."""
+    seen = reading.seen
+    operands, (sites, looks) = reading.subtractions[:, :2], reading.subtractions[:, 2:].T
+    # After a move, the old centres may be measured against the new.
+    for moves, stay in enumerate(reading.stays[:2]):
+        in_pass = stay.measurements[seen.look[stay.measurements] <= stay.first_end]
+        is_other = (stay.first_look <= looks) & (looks <= stay.first_end)
+        is_other &= np.isin(sites, seen.site[in_pass])
+        is_other[seen.number[in_pass]] = False
+        others = np.isin(operands[is_other], stay.centres).sum(axis=1) == 1
+        if np.count_nonzero(others) >= len(stay.centres) + moves * stay.centres.size:
+            return False
+        if np.count_nonzero(is_other) > len(in_pass) / 10 + 2 * stay.centres.size:
+            return False
+    return True
 
 
 def _may_be_coordinate(values: Floats) -> bool:

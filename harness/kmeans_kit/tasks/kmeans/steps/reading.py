@@ -13,7 +13,7 @@ from kmeans_kit.tasks.kmeans.steps.order import aligned, merged, same
 from kmeans_kit.tasks.kmeans.steps.places import find_places
 from kmeans_kit.tasks.kmeans.steps.points import PointIndex, holdings, overwritten
 from kmeans_kit.tasks.kmeans.steps.run import Address, Run, State
-from kmeans_kit.tasks.kmeans.steps.sheets import sheets_of
+from kmeans_kit.tasks.kmeans.steps.sheets import Sheet, sheets_of
 from kmeans_ref.arguments import Floats, Indices
 
 RESULT = ".kit.result"  # the path of what the call returned
@@ -55,15 +55,30 @@ class Reading:
         self.tracks += [known] if known else []
         if self.tracks:
             self.track, stays = centres.best_track([known] if known else self.tracks, self.seen)
+            self.opening = self._opening(stays[0], others, later) if stays else None
+            stays = [self.opening, *stays] if self.opening else stays
             if stays and self._is_confirmed(stays, is_known=known is not None):
                 self.stays = stays
+
+    def _opening(
+        self, first: Stay, sheets: Sequence[Sheet], later: Sequence[Floats]
+    ) -> Stay | None:
+        """A first round that is written out before the loop may keep its centres elsewhere."""
+        points = self.index.points
+        if self.seen.look.searchsorted(first.first_look) < len(points) * len(first.centres):
+            return None
+        before = self.subtractions[: self.subtractions[:, 3].searchsorted(first.first_look)]
+        seen = Measurements(before, points, later)
+        tracks = centres.tracks(sheets, seen, self.k)
+        stays = centres.best_track(tracks, seen)[1] if tracks else []
+        if len(stays) != 1 or stays[0].centres.shape != first.centres.shape:
+            return None
+        return stays[0] if stays[0].searched.all() else None
 
     def _is_confirmed(self, stays: Sequence[Stay], is_known: bool) -> bool:
         points, first = self.index.points, stays[0]
         is_cut = self.trace.failed or not self.trace.complete
-        # A program may find its start in any way, such as by moving the centres point by point.
-        gaps = slice(0 if self.k else 1, -1 if is_cut else None)
-        if not centres.all_explained(self.track, self.seen, stays, gaps):
+        if not centres.all_explained(self.track, self.seen, stays, is_cut, self.k is None):
             return False
         if is_known or (points % 1).any() or len(np.unique(points)) >= FEW_VALUES:
             return True
@@ -120,7 +135,10 @@ class Reading:
     def _states(
         self, stays: Sequence[Stay], last_look: int, loop: MainLoop | None, is_cut: bool
     ) -> list[State]:
-        holders = [t for t in self.tracks if all(same(t.at(s.first_end), s.centres) for s in stays)]
+        tracked = [stay for stay in stays if stay is not self.opening]
+        holders = [
+            t for t in self.tracks if all(same(t.at(s.first_end), s.centres) for s in tracked)
+        ]
         final = self._final(holders, stays[-1], last_look)
         rows = self._rows_in_use(stays)
         values = [stay.centres for stay in stays] + ([] if final is None else [final])
@@ -139,6 +157,8 @@ class Reading:
             State(step.centres, read, stay.passes, self._changed(step))
             for step, read, stay in zip(steps, labels, stays, strict=False)
         ]
+        if stays[0] is self.opening and len(stays) > 1 and not _leads_to_means(steps[0], labels[0]):
+            return self._states(stays[1:], last_look, loop, is_cut)  # it only tried out a start
         if unfinished:
             states.append(State(values[len(steps)]))
         elif final is not None and self._last_move_counts(steps, labels, is_cut):
@@ -180,10 +200,7 @@ class Reading:
         self, steps: Sequence[Step], labels: Sequence[Indices | None], is_cut: bool
     ) -> bool:
         """No pass vouches for the last centres. They may be half moved, or scaled for printing."""
-        *earlier, last = [
-            step.fit(step.nearest if read is None else read).followed == 1
-            for step, read in zip(steps, labels, strict=True)
-        ]
+        *earlier, last = map(_leads_to_means, steps, labels)
         if last or is_cut or steps[-1].index is not self.index:
             return last
         final = steps[-1].moved
@@ -210,3 +227,7 @@ class Reading:
 
     def _changed(self, step: Step) -> Floats | None:
         return None if step.index is self.index else step.index.points
+
+
+def _leads_to_means(step: Step, labels: Indices | None) -> bool:
+    return step.fit(step.nearest if labels is None else labels).followed == 1
