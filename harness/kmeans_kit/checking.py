@@ -164,7 +164,7 @@ class _TaskCheck(Struct, frozen=True):
         started: list[tuple[Findings, list[Outline]]] = []
         for main in find_mains(self.project, self.exercise, files):
             judged = (file for each, used in started if not each.review_reason for file in used)
-            if main.files[0] not in judged and (seen := self._started(main)):
+            if main.files[0] not in judged and (seen := self._started(main, findings)):
                 started.append((seen, main.files))
         verdicts = [(each, used) for each, used in started if not each.review_reason]
         if any(_outcome(each) != _outcome(verdicts[0][0]) for each, _ in verdicts):
@@ -175,7 +175,7 @@ class _TaskCheck(Struct, frozen=True):
             return verdicts[0] if verdicts else (findings, files)
         return replace(started[0][0], adapter_draft=findings.adapter_draft), started[0][1]
 
-    def _started(self, main: Main) -> Findings | None:
+    def _started(self, main: Main, called: Findings) -> Findings | None:
         paths = [file.path for file in main.files]
         if self.task.examine_program is None or self.compiler.compile(paths):
             return None
@@ -183,9 +183,11 @@ class _TaskCheck(Struct, frozen=True):
         images = any("ImageIO" in file.names for file in main.files)
         program = Program(run, main.name, source, images, self.data, self.exercise, self.seed)
         findings = self.task.examine_program(program)
-        if findings.review_reason:
-            advice = text("check.not-callable", reason=findings.review_reason)
-            findings = replace(findings, review_reason=advice)
+        if reason := findings.review_reason:
+            why = called.review_reason
+            if why and why.key == "check.not-callable" and not self.exercise.start.statements:
+                reason = text("started.and", first=why.values["reason"], second=reason)
+            findings = replace(findings, review_reason=text("check.not-callable", reason=reason))
         return with_gaps(findings, self.task.name, self.compiler.mending(paths))
 
     def _all_candidates(self) -> tuple[Findings, list[Outline]]:

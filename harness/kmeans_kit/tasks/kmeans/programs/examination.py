@@ -16,6 +16,7 @@ from kmeans_kit.tasks.kmeans.steps import Run
 from kmeans_kit.wording import text
 
 OTHER_KS = (2, 4, 3, 4, 3, 4)
+MANY = 7  # clusters
 FEWEST_VARIATIONS = 3
 MOST_RUNS = 4  # of one start; some programs try a hundred
 WORK_PER_LOOK = 20
@@ -63,7 +64,7 @@ def _variations(first: Trial, seed: int) -> Iterator[Variation]:
     for number, other_k in enumerate(OTHER_KS):
         draw = 100 * seed + number + 1
         if outcome.files and number % 2 == 0:  # to provoke an empty cluster
-            yield Variation(4, draw, distinct=max(own_k, 4) + 4)
+            yield Variation(MANY, draw, distinct=(MANY if sets_k else own_k) + 4)
         elif sets_k and number % 2 == 0:
             yield Variation(max(2, min(12, len(first.runs[0].points) // 2)), draw)
         yield Variation(other_k if sets_k else first.variation.k, draw)

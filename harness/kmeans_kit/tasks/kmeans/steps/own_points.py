@@ -117,7 +117,7 @@ def _narrowed(trace: Trace, guess: Guess, like: Run | None) -> tuple[Guess, Read
                 return None
             guess = Guess(filled, columns)
             continue
-        first = reading.stays[0]
+        first = next(stay for stay in reading.stays if stay is not reading.opening)
         in_pass = first.measurements[seen.look[first.measurements] <= first.last_end]
         matches = reading.track.matches[in_pass].sum(axis=1)
         hits = np.bincount(seen.value[in_pass], matches, minlength=len(seen.copies))
