@@ -25,8 +25,10 @@ def line_of(flaw: Flaw, where: Where) -> Line:
         choice = places.choice or places.label
         place = places.distance if where == "distance" or not choice else choice
     elif flaw.kind in ("move", "stray") and flaw.round:
-        place = _first_wrong_store(flaw.round, places)
-    elif flaw.kind in ("early", "late", "limit", "short", "count", "flag", "unmoved"):
+        place = _first_wrong_store(flaw.round, places) or places.division
+    elif flaw.kind == "unmoved":
+        place = places.division or places.end
+    elif flaw.kind in ("early", "late", "limit", "short", "count", "flag"):
         place = places.end
     return Line(place, somewhere=where == "method" or not place)
 
@@ -36,7 +38,7 @@ def _first_wrong_store(round: Round, places: Places) -> Frame | None:
     assert round.after is not None
     right = round.space.among(round.after, round.means)
     values = [*round.after[~right].ravel().tolist(), *round.after[right].ravel().tolist()]
-    # A 0, or a value from the input, was first stored long before the move.
+    # A 0, or a value from the input, may have been stored for another reason.
     old = {0.0, *round.before.ravel().tolist(), *round.space.points.ravel().tolist()}
-    stores = (places.values.get(value) for value in values if value not in old)
+    stores = map(places.values.get, sorted(values, key=old.__contains__))
     return places.not_finite or next(filter(None, stores), None)

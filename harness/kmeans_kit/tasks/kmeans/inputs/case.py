@@ -39,7 +39,7 @@ class Case:
     @cached_property
     def is_irregular(self) -> bool:
         """Small whole numbers also turn up as labels and counts. Others cannot match by chance."""
-        return bool((self.points % 1).any())
+        return bool((self.points % 1).any() or self.points.max() > 100)
 
     @cached_property
     def call(self) -> Call:

@@ -52,6 +52,7 @@ def _in_context(flaws: Sequence[Flaw], proofs: Sequence[Proof]) -> list[Flaw]:
     """Reads each flaw beside the others of its run, and beside what went right."""
     can_move = any(proof.check == UPDATE and proof.round for proof in proofs)
     kinds = {(flaw.attempt, flaw.kind) for flaw in flaws}
+    plain = {flaw.kind for flaw in flaws if flaw.attempt.case.is_irregular} & {"assign", "move"}
     read = []
     for flaw in flaws:
         attempt = flaw.attempt
@@ -59,6 +60,8 @@ def _in_context(flaws: Sequence[Flaw], proofs: Sequence[Proof]) -> list[Flaw]:
             continue  # the centres did move, before the first pass that was seen
         if flaw.kind == "start" and sum(kind == "start" for _, kind in kinds) == 1:
             continue  # a mistake in the start would show more than once
+        if plain and flaw.kind in {"assign", "move"} - plain and not flaw.edges:
+            continue  # one wrong half explains the result, and small whole numbers are easily misread
         if attempt.modified and not attempt.case.secret and flaw.kind not in ("modified", "crash"):
             continue  # only irregular points can be told from what was written over them
         if flaw.kind == "unmoved" and can_move:

@@ -14,6 +14,7 @@ from kmeans_kit.tasks.kmeans.judging.checks import (
     FRESH,
     INTACT,
     STOPPING,
+    UPDATE,
     WEIGHTS,
 )
 
@@ -43,8 +44,8 @@ def mark(
     for proof in proofs:
         proven |= {edge for edge in proof.edges if BUILDS_ON[edge] == proof.check}
     charges = charge(flaws, credited, vouched)
-    if any(flaw.kind == "move" for flaw in flaws):
-        proven.add("update")  # if that is not charged, it follows from another mistake
+    if any(flaw.kind == "move" for flaw in flaws) and ASSIGNMENT in charges:
+        proven.add(UPDATE)  # unless that is charged too, the wrong moves have the same cause
     marks = _statuses(charges, proven, showable)
     if marks.earned >= sum(WEIGHTS[step] for step in vouched):
         return marks

@@ -89,7 +89,8 @@ def judge_alone(attempt: Attempt) -> Iterator[Flaw | Proof]:
     if case.shape.start and not case.shape.whole_centres and not reference(case).is_open:
         # Right code would have kept to the reference's path.
         yield Flaw("result", CORE, attempt, None, edges)
-        if settled and ended:
+        went_round = result.at_mean and (returned.iterations or 0) > 2
+        if ended and (settled or went_round):
             yield Proof(STOPPING, attempt, None, edges)
     elif settled:
         # One cluster around the mean of all points is at rest too, and shows nothing.

@@ -22,12 +22,15 @@ def find_places(
     distance = trace.sites[np.bincount(seen.site[stays[0].measurements]).argmax()]
     comparing = [site for site in trace.sites if site.then_stores and site.count]
     choice = max(comparing, key=lambda site: site.count, default=None)
+    dividing = [site for site in trace.sites if site.then_divides and site.count]
+    division = max(dividing, key=lambda site: site.count, default=None)
     values, not_finite = _first_stores(trace, stays, states)
     return Places(
         distance.frame,
         choice.frame if choice else None,
         Frame(choice.file, choice.then_stores, choice.method) if choice else None,
         loop.end_after(stays[0].first_end) if loop else None,
+        division.frame if division else None,
         values,
         not_finite,
     )

@@ -22,6 +22,7 @@ class Places(Struct, frozen=True):
     choice: Frame | None = None  # compares the distances
     label: Frame | None = None  # stores which centre won
     end: Frame | None = None  # left the main loop, or that loop's head if it was never left
+    division: Frame | None = None  # divides most often, as the one for the means does
     values: dict[float, Frame] = {}  # by a centre's coordinate: what first stored it
     not_finite: Frame | None = None  # what first stored a NaN or an infinity in a centre
 
