@@ -93,7 +93,8 @@ final class Probes implements Program.Pass {
         Instruction previous = null;
         int line = -1;
         for (Instruction each : code.instructions) {
-            if (previous == null || each.line != previous.line) {
+            // The guard's counter shares the first line, and a loop that opens the method jumps back past it.
+            if (previous == null || previous.offset == 0 && previous.opcode == Op.INVOKESTATIC || each.line != previous.line) {
                 line = addSite(each.line);
                 code.before(each, new Patch(file).push(line).call(WATCH, "line", "(I)V"));
             }

@@ -68,7 +68,10 @@ def smallest(flaws: Sequence[Flaw], bench: Bench, shows: Callable[[Flaw], bool])
     if size(case).is_plain or len(case.points) > MOST_POINTS:
         return found[case]
     passes = FEWER_NUMBERS if case.shape.dimensions else (*FEWER_NUMBERS, FEWER_DIMENSIONS)
-    steps: list[Callable[[Case], list[Case]]] = [_by_hand, *(partial(_simpler, each) for each in passes)]
+    steps: list[Callable[[Case], list[Case]]] = [
+        _by_hand,
+        *(partial(_simpler, each) for each in passes),
+    ]
     return found[shrink(case, steps, still_failing, TRIES)]
 
 
