@@ -81,7 +81,9 @@ def test_the_pupils_own_loop_is_judged(check):
     [
         ("Zuordnen", "int bestes = 0;", "int bestes = 0"),
         ("Zuordnen", "i = 1; i < k; i++) {\n                if", "i = 1; i <= k; i++) {\n if"),
+        ("Zuordnen", "bestes + 1", "bestes"),
         ("Verschieben", *WRONG_MEAN),
+        ("Ausfuehren", "while (!Zuordnen())", "while (Zuordnen())"),
         ("Verschieben", "x += p.XGeben();", "x += p.X();"),
         ("Ausfuehren", "while (!Zuordnen())", "while (Zuordnen)"),
     ],

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kmeans_kit.exercise import Exercise, OwnFixture
+from kmeans_kit.exercise import Exercise, OwnFixture, Start
 from kmeans_kit.exercise_file import exercise_files, find_exercise, load_exercise
 from kmeans_kit.exercise_file.fixtures import FIXTURE_KEYS
 from kmeans_kit.exercise_file.keys import KEYS
@@ -45,6 +45,33 @@ def test_a_version_1_file_keeps_opening():
         given=(Source("Point.java", "class Point {}\n"),),
         stand_ins=(Source("Window.java", "class Window {}\n"),),
     )
+
+
+def test_a_course_brings_its_programs_and_their_data(tmp_path):
+    for name, content in {"s/src/A.java": "class A {}", "s/p.csv": "1;2\n", "v/A.java": ""}.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(content or "class A { }", "utf-8")
+    exercise = load(tmp_path, 'solution = "s"\nskeleton = "v/A.java"\narguments = []\ninput = "3"')
+    assert exercise.solution == (Source("src/A.java", "class A {}"),)
+    assert exercise.skeleton == (Source("A.java", "class A { }"),)
+    assert exercise.start == Start((Source("p.csv", "1;2\n"),), (), "3")
+    packed = exercise_files(tmp_path / "exercise.toml")
+    assert list(packed) == ["exercise.toml", "s/src/A.java", "s/p.csv", "v/A.java"]
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        ('solution = "gone"', "gone"),
+        ('skeleton = "."', "no Java source"),
+        ("arguments = [3]", "each in quotes"),
+        ('statements = "A.run(points);"', "must also use `k` or `start`"),
+        ('statements = "A.run();"\nadapter = "exercise.toml"', "either statements or an adapter"),
+    ],
+)
+def test_a_course_that_makes_no_sense_is_refused(tmp_path, content, said):
+    with pytest.raises(KitError, match=said):
+        load(tmp_path, content)
 
 
 def test_the_named_file_beats_the_folders_which_beats_the_defaults(tmp_path):

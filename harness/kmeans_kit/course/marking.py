@@ -44,32 +44,50 @@ class _Work:
             return whole
         if not self.course.all_gaps <= self.methods.keys():  # the student has left the skeleton
             return whole
-        if all(_passes(whole, step) for step in self.task.steps):
+        if self._works(whole):
             return whole
         together = self._run(self.open_gaps) if self.open_gaps else whole
-        parts = {step: self._step(step, whole, together) for step in self.course.gaps}
+        parts = self._attempted_steps(together)
         if any(part.review_reason for part in parts.values()):
             return whole if whole.review_reason else together
-        if not whole.review_reason and all(_passes(part, step) for step, part in parts.items()):
-            return whole  # each part works with the teacher's, but they do not fit each other
+        for step, gaps in self.course.gaps.items():
+            if still_open := gaps & self.open_gaps:  # unless the student has done it elsewhere
+                done = _passes(whole, step)
+                parts[step] = whole if done else self._unfinished(step, min(still_open))
         return self._joined(together, parts)
 
-    def _step(self, step: str, whole: Findings, together: Findings) -> Findings:
-        """The run that says most about this step."""
-        gaps = self.course.gaps[step]
-        if still_open := gaps & self.open_gaps:  # unless the student has done it elsewhere
-            return whole if _passes(whole, step) else self._unfinished(step, min(still_open))
-        others = self.course.all_gaps - gaps
-        if _passes(together, step) or others <= self.open_gaps:
-            alone = together
-        else:
-            alone = self._run(others)
-        if together.statuses.get(step) == "failed" and not _passes(alone, step):
-            return together
-        broken = tuple(each for each in alone.mistakes if each.id == "compile-error")
-        if alone.review_reason and broken:
-            return Findings({step: "failed"}, broken)
-        return alone
+    def _attempted_steps(self, together: Findings) -> dict[str, Findings]:
+        """For each, the run that says most about it."""
+        steps = [step for step, gaps in self.course.gaps.items() if not gaps & self.open_gaps]
+        parts = dict.fromkeys(steps, together)
+        if self._works(together):
+            return parts
+        for step in (each for each in steps if not _passes(together, each)):
+            alone = self._alone(step, together)
+            if _passes(alone, step) or together.statuses.get(step) != "failed":
+                parts[step] = alone
+        if all(_passes(part, step) for step, part in parts.items()):
+            # One step spoils another, as by numbering the clusters otherwise than the skeleton.
+            parts = {step: self._alone(step, together) for step in steps}
+        if all(_passes(part, step) for step, part in parts.items()):
+            return dict.fromkeys(steps, together)
+        return parts
+
+    def _alone(self, step: str, together: Findings) -> Findings:
+        """With the solution in all other gaps, whatever goes wrong is this step's doing."""
+        others = self.course.all_gaps - self.course.gaps[step]
+        alone = together if others <= self.open_gaps else self._run(others)
+        if self._works(alone) or alone.statuses.get(step) == "failed" or not alone.mistakes:
+            return alone
+        blamed, gap = alone.mistakes[0], min(self.course.gaps[step])
+        if blamed.id != "compile-error":
+            why = text("course.caused-by", method=gap.method, explanation=blamed.explanation)
+            place = self.methods[gap].place
+            blamed = replace(blamed, check=step, explanation=why, place=place, somewhere=True)
+        return Findings({step: "failed"}, (blamed,))
+
+    def _works(self, findings: Findings) -> bool:
+        return all(_passes(findings, step) for step in self.task.steps)
 
     def _joined(self, rest: Findings, parts: dict[str, Findings]) -> Findings:
         """Each step with its refinements from its own run, and the other checks from `rest`."""

@@ -38,8 +38,9 @@ class Files:
             raise KitError(text("exercise.no-java", path=path))
         folder = PurePosixPath(name.replace("\\", "/"))
         if path.is_dir() or is_source(path.name):
-            for source in program.sources:
-                self.find(str((folder if path.is_dir() else folder.parent) / source.path))
+            for source in (*program.sources, *program.data):
+                inside = str((folder if path.is_dir() else folder.parent) / source.path)
+                self.used[inside] = self.folder / inside
         else:
             self.find(name)
         return program

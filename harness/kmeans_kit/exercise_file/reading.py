@@ -60,12 +60,15 @@ def _exercise(section: Section, files: Files) -> Exercise:
         fields["adapter"] = files.read(fields["adapter"])
     for key in ("given", "stand_ins"):
         fields[key] = _sources(fields.get(key, []), files)
+    own_data: list[Source] = []
     for key in ("solution", "skeleton"):
         if key in fields:
             if "kmeans" not in names:
                 raise KitError(text("exercise.for-kmeans", key=key))
-            fields[key] = files.program(fields[key]).sources
-    fields["start"] = _start(fields, files)
+            program = files.program(fields[key])
+            fields[key] = program.sources
+            own_data += program.data
+    fields["start"] = _start(fields, files, own_data)
     return Exercise(**fields)
 
 
@@ -73,11 +76,11 @@ def _sources(names: list[str], files: Files) -> tuple[Source, ...]:
     return tuple(Source(PureWindowsPath(name).name, files.read(name)) for name in names)
 
 
-def _start(fields: Section, files: Files) -> Start:
+def _start(fields: Section, files: Files, own_data: list[Source]) -> Start:
     """Takes its keys out of `fields`."""
     arguments = fields.pop("arguments", None)
     start = Start(
-        _sources(fields.pop("data_files", []), files),
+        _sources(fields.pop("data_files", []), files) or tuple(dict.fromkeys(own_data)),
         None if arguments is None else tuple(arguments),
         fields.pop("input", None),
         fields.pop("statements", None),
