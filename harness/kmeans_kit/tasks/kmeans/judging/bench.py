@@ -150,6 +150,14 @@ def _with_run(unwatched: Judgement, outcome: Outcome, run: Run) -> Judgement:
     returned = Returned() if outcome.failure else read(outcome.value, case.points, case.k)
     watched = replace(attempt, returned=returned, rounds=rounds, run=run)
     judgement = judge(replace(watched, failure=outcome.failure, output=outcome.output))
-    # Wrong steps reach the reference's result by luck, and other cases will show them.
-    contradicts = any(flaw.kind in ("start", "assign", "move") for flaw in judgement.flaws)
-    return unwatched if attempt.on_path and contradicts else judgement
+    return unwatched if _may_be_misread(judgement, unwatched) else judgement
+
+
+def _may_be_misread(watched: Judgement, unwatched: Judgement) -> bool:
+    """Whether the record blames a step although the result does not. Other cases will tell."""
+    attempt, kinds = unwatched.attempt, {flaw.kind for flaw in watched.flaws}
+    if attempt.on_path:
+        return not kinds.isdisjoint({"start", "assign", "move"})
+    is_fine = attempt.returned.has_clusters and not unwatched.flaws
+    blames = not kinds.isdisjoint({"start", "assign", "move", "unmoved", "early", "result"})
+    return is_fine and blames and not attempt.case.is_irregular

@@ -61,7 +61,7 @@ def _in_context(flaws: Sequence[Flaw], proofs: Sequence[Proof]) -> list[Flaw]:
         if flaw.kind == "start" and sum(kind == "start" for _, kind in kinds) == 1:
             continue  # a mistake in the start would show more than once
         if plain and flaw.kind in {"assign", "move"} - plain and not flaw.edges:
-            continue  # one wrong half explains the result, and small whole numbers are easily misread
+            continue  # one wrong half explains the result, and small whole numbers mislead
         if attempt.modified and not attempt.case.secret and flaw.kind not in ("modified", "crash"):
             continue  # only irregular points can be told from what was written over them
         if flaw.kind == "unmoved" and can_move:
