@@ -57,7 +57,8 @@ class Bench:
     def by_watching(self, unwatched: Judgement, outcome: Outcome) -> Judgement:
         """A record in which no run can be confirmed is no evidence, and the result must do."""
         case = unwatched.attempt.case
-        like = self._like.get(dimensions := case.points.shape[1])
+        dimensions = case.points.shape[1]
+        like = self._like.get(dimensions) or next(iter(self._like.values()), None)
         run = find_run(outcome.trace, case.points, case.k, like) if outcome.trace else None
         if not run:
             place = outcome.trace and moves_in_mid_pass(outcome.trace, case.points, case.k)

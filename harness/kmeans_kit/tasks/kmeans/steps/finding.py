@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from kmeans_kit.program import Column, Trace
 from kmeans_kit.tasks.kmeans.steps.own_points import read_own_points
 from kmeans_kit.tasks.kmeans.steps.reading import Reading, is_returned, subtractions_of
-from kmeans_kit.tasks.kmeans.steps.run import Run
+from kmeans_kit.tasks.kmeans.steps.run import Address, Run
 from kmeans_ref.arguments import Floats
 
 
@@ -23,7 +23,7 @@ def find_run(trace: Trace | None, points: Floats, k: int, like: Run | None = Non
     if trace is None:
         return None
     points = np.asarray(points, dtype=float)
-    address = like.address if like and like.points.shape[1] == points.shape[1] else None
+    address = _address(like, points.shape[1]) if like else None
     runs: list[Run] = []
     with _any_heap():
         runs = [] if _subtracts_floats(trace, points) else Reading(trace, points, k, address).runs()
@@ -50,6 +50,15 @@ def _any_heap() -> Iterator[None]:
     """Student code can hold any numbers in any shape. Arrays that do not fit confirm no run."""
     with np.errstate(all="ignore"), suppress(IndexError, ValueError):
         yield
+
+
+def _address(like: Run, width: int) -> Address | None:
+    """Centres that are the rows of an array lie there in any number of dimensions."""
+    address = like.address
+    if address is None or len(address.columns) == width:
+        return address
+    is_plain = address.layout == "rows" and address.columns == tuple(range(len(address.columns)))
+    return replace(address, columns=tuple(range(width))) if is_plain else None
 
 
 def _in_floats(values: Floats) -> Floats:

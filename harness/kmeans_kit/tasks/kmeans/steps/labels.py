@@ -34,7 +34,12 @@ class Fit(Struct, frozen=True):
 
     @property
     def score(self) -> float:
-        exact = (self.near == 1) + 2 * (self.followed == 1) + 3 * (self.in_place == 1)
+        exact = (
+            2 * (self.whole == 1)
+            + (self.near == 1)
+            + 2 * (self.followed == 1)
+            + 3 * (self.in_place == 1)
+        )
         return 2 * self.whole + self.near + self.followed + exact
 
 
@@ -131,7 +136,9 @@ def _readings(heap: Heap, steps: Sequence[Step]) -> Iterator[tuple[Source, Keyin
                 continue
             read = [(step, _best(step, _versions(source, step), keying)) for step in later]
             fits = [step.fit(each) for step, each in [(first, labels), *read] if each is not None]
-            yield source, keying, sum(fit.score for fit in fits)
+            # Labels without a 0 count from 1 only if that makes them whole, or explains a step.
+            handicap = 0.99 if keying is keyings[1] else 0
+            yield source, keying, sum(fit.score - handicap for fit in fits)
 
 
 def _versions(source: Source, step: Step) -> list[Floats]:

@@ -53,12 +53,14 @@ class Reading:
         self.stays: list[Stay] = []
         known = centres.track_at(address, self.sheets, self.seen) if address else None
         self.tracks += [known] if known else []
-        if self.tracks:
-            self.track, stays = centres.best_track([known] if known else self.tracks, self.seen)
+        # A run of one round may have given the address of a copy of the start.
+        for candidates in filter(None, [[known] if known else [], self.tracks]):
+            self.track, stays = centres.best_track(candidates, self.seen)
             self.opening = self._opening(stays[0], others, later) if stays else None
             stays = [self.opening, *stays] if self.opening else stays
-            if stays and self._is_confirmed(stays, is_known=known is not None):
+            if stays and self._is_confirmed(stays, is_known=self.track is known):
                 self.stays = stays
+                break
 
     def _opening(
         self, first: Stay, sheets: Sequence[Sheet], later: Sequence[Floats]
@@ -157,13 +159,24 @@ class Reading:
             State(step.centres, read, stay.passes, self._changed(step))
             for step, read, stay in zip(steps, labels, stays, strict=False)
         ]
-        if stays[0] is self.opening and len(stays) > 1 and not _leads_to_means(steps[0], labels[0]):
-            return self._states(stays[1:], last_look, loop, is_cut)  # it only tried out a start
+        if steps and len(stays) > 1 and self._only_chose(stays[0], steps[0], labels[0], loop):
+            return self._states(stays[1:], last_look, loop, is_cut)
         if unfinished:
             states.append(State(values[len(steps)]))
         elif final is not None and self._last_move_counts(steps, labels, is_cut):
             states.append(State(values[-1]))
         return merged(aligned(states, steps))
+
+    def _only_chose(
+        self, stay: Stay, step: Step, labels: Indices | None, loop: MainLoop | None
+    ) -> bool:
+        """Whether a first pass, before the loop, served to find a start and is no round."""
+        if stay is self.opening:
+            return not _leads_to_means(step, labels)
+        is_early = loop is not None and stay.last_end <= loop.entries[0]
+        if not is_early or step.moved is None or (labels is not None and labels.min() >= 0):
+            return False
+        return bool(self.index.numbers_of(step.moved).min() >= 0)
 
     def _labels(
         self, holders: Sequence[Track], rows: Indices, steps: Sequence[Step]
