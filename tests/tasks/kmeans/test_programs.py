@@ -1,0 +1,196 @@
+"""Whole programs, in the designs that students hand in. All data here is invented."""
+
+import numpy as np
+import pytest
+
+from kmeans_kit.checking import check_submission
+from kmeans_kit.exercise import Exercise, Start
+from kmeans_kit.intake import read_submission
+from kmeans_kit.records import Source
+from kmeans_kit.tasks.kmeans.programs.answers import likely_arguments
+
+PROGRAM = """import java.io.*;
+import java.util.*;
+public class KMeans {
+    public static void main(String[] args) throws Exception {
+        List<double[]> p = new ArrayList<>();
+        Scanner keys = new Scanner(System.in);
+        int k = 3;
+        /*read*/
+        /*again*/ {
+        double[][] c = new double[k][];
+        for (int j = 0; j < k; j++) c[j] = p.get(new Random().nextInt(p.size())).clone();
+        int d = c[0].length;
+        int[] label = new int[p.size()];
+        Arrays.fill(label, -1);
+        for (boolean changed = true; changed; ) {
+            changed = false;
+            for (int i = 0; i < p.size(); i++) {
+                int best = 0;
+                double least = Double.MAX_VALUE;
+                for (int j = 0; j < k; j++) {
+                    double sum = 0;
+                    for (int a = 0; a < d; a++) sum += Math.pow(p.get(i)[a] - c[j][a], 2);
+                    if (sum < least) { least = sum; best = j; }
+                }
+                changed |= label[i] != best;
+                label[i] = best;
+            }
+            for (int j = 0; j < k; j++) {
+                double[] total = new double[d];
+                int size = 0;
+                for (int i = 0; i < p.size(); i++) {
+                    if (label[i] != j) continue;
+                    size++;
+                    for (int a = 0; a < d; a++) total[a] += p.get(i)[a];
+                }
+                if (size == 0) continue;
+                for (int a = 0; a < d; a++) c[j][a] = total[a] / size;
+            }
+        }
+        /*print*/
+        }
+    }
+}"""
+RANDOM = "for (int i = 0; i < 40; i++) p.add(new double[] {Math.random(), Math.random()});"
+
+
+def table(path, separator=",", skip=""):
+    return f"""BufferedReader in = new BufferedReader(new FileReader({path})); {skip}
+        for (String line; (line = in.readLine()) != null; ) {{
+            String[] cells = line.split("{separator}");
+            p.add(new double[] {{Double.parseDouble(cells[0]), Double.parseDouble(cells[1])}});
+        }}""".replace("\n", " ")
+
+
+READS = {
+    "random": RANDOM,
+    "in-source": "for (int i = 0; i < 20; i++) p.add(new double[] {i * i % 23, i * 7 % 31});",
+    "typed-k": f"k = keys.nextInt(); {RANDOM}",
+    "absolute-path": table(r'"C:\\Users\\me\\points.csv"'),
+    "semicolons-and-header": table('"daten.csv"', ";", "in.readLine();"),
+    "arguments": "k = Integer.parseInt(args[1]);" + table("args[0]", " "),
+    "typed-file": "String name = keys.next(); k = keys.nextInt();" + table("name"),
+    "counts-first": """Scanner in = new Scanner(new File("input")); int n = in.nextInt();
+        for (in.nextInt(); n > 0; n--) p.add(new double[] {in.nextDouble(), in.nextDouble()});""",
+    "image": """var image = javax.imageio.ImageIO.read(new File("cat.jpg"));
+        for (int rgb : image.getRGB(0, 0, 8, 8, null, 0, 8))
+            p.add(new double[] {rgb >> 16 & 255, rgb >> 8 & 255, rgb & 255});""",
+    "scaled-in-place": RANDOM + "for (double[] row : p) row[0] = (row[0] - 0.5) / 0.3;",
+}
+
+
+def program(read=RANDOM, *changes):
+    text = PROGRAM.replace("/*read*/", read)
+    for old, new in zip(changes[::2], changes[1::2], strict=True):
+        assert old in text
+        text = text.replace(old, new)
+    return {"KMeans.java": text}
+
+
+def having(result, status):
+    return {check.name for check in result.checks if check.status == status}
+
+
+def notes(result):
+    return " ".join(note.say("en") for note in result.notes)
+
+
+@pytest.mark.parametrize("design", READS)
+def test_a_right_program_passes_and_a_wrong_mean_does_not(check, design):
+    right = check(program(READS[design]))
+    assert right.verdict == "passed"
+    assert having(right, "passed") >= {"assignment", "update", "stopping"}
+    assert "limit" in having(right, "not-judged")
+    assert "java KMeans" in notes(right)
+    wrong = check(program(READS[design], "total[a] / size", "total[a] / (size + 1)"))
+    assert having(wrong, "failed") == {"update"}
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        ("/*again*/", "for (int again = 0; again < 5; again++)"),
+        ("/*again*/", "for (k = 1; k < 6; k++)"),
+        ("/*print*/", 'new FileWriter("out.txt").append("done").close(); System.exit(1);'),
+        ("/*print*/", "System.out.println(c[k][0]);"),
+        ("/*print*/", "for (double[] centre : c) centre[0] = Math.round(centre[0]);"),
+        ("if (size == 0) continue;", "if (size == 0) { c[j][0] = 2 * Math.random(); continue; }"),
+        ("{Math.random(), Math.random()}", "{Math.random(), Math.random(), i % 3}",
+         "d = c[0].length", "d = 2"),
+        ("boolean changed = true; changed; ", "int round = 0; round < 1000; round++",
+         "changed = false;", "boolean changed = false;"),
+    ],
+    ids=["restarts", "elbow", "exit", "crash-in-printing", "rounded-for-printing", "own-range",
+         "true-classes", "fixed-rounds"],
+)  # fmt: skip
+def test_what_surrounds_a_right_run_is_no_mistake(check, changes):
+    assert check(program(RANDOM, *changes)).verdict == "passed"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "failed"),
+    [
+        ("Math.pow(p.get(i)[a] - c[j][a], 2)", "Math.abs(p.get(i)[a] - c[j][a])", "assignment"),
+        ("a < d; a++) sum", "a < 1; a++) sum", "assignment"),
+        ("changed |= label", "changed = label", "stopping"),
+        ("changed = false;", "", "stopping"),
+        ("if (size == 0) continue;", "", "empty-cluster"),
+    ],
+    ids=["manhattan", "only-x", "early", "endless", "nan"],
+)
+def test_a_mistake_costs_its_own_check(check, old, new, failed):
+    result = check(program(READS["absolute-path"], old, new))
+    assert (result.verdict, having(result, "failed")) == ("failed", {failed})
+
+
+def rows(separator):
+    points = np.random.default_rng(1).normal(size=(30, 2))
+    return "".join(f"{x:.4f}{separator}{y:.4f}\n" for x, y in points)
+
+
+def test_a_file_that_was_handed_in_is_found_by_its_base_name(worker, tmp_path):
+    [source] = program(table('"/home/me/Messwerte.TXT"', "#")).values()
+    (tmp_path / "KMeans.java").write_text(source)
+    (tmp_path / "messwerte.txt").write_text(rows("#") + "\n\n", newline="\r\n")
+    (tmp_path / "notes.txt").write_text("Only prose.\n")
+    submission = read_submission(tmp_path)
+    assert [file.path for file in submission.data] == ["messwerte.txt"]
+    result = check_submission(submission, Exercise(), worker)
+    assert result.verdict == "passed"
+    assert "It read `messwerte.txt`." in notes(result)
+
+
+def test_the_teacher_says_what_the_kit_cannot_guess(check):
+    read = 'if (!keys.next().equals("los")) return;' + table('"a.dat"', "#")
+    unaided = check(program(read))
+    assert unaided.verdict == "needs-review"
+    assert "ended without comparing points with centres" in unaided.review_reason.say("en")
+    start = Start(data=(Source("a.dat", rows("#")),), input="los")
+    assert check(program(read), start=start).verdict == "passed"
+
+
+def test_a_guessed_number_that_may_end_the_run_is_not_held_against_it(check):
+    read = f"k = keys.nextInt(); double tolerance = keys.nextDouble(); {RANDOM}"
+    result = check(program(read, "changed |= label[i] != best", "changed |= least > tolerance"))
+    assert result.verdict == "needs-review"
+    assert "guessed numbers" in result.review_reason.say("en")
+
+
+def test_a_program_that_is_hard_to_watch_is_not_failed(check):
+    square = "c[j][a] * c[j][a] - 2 * p.get(i)[a] * c[j][a]"
+    result = check(program(RANDOM, "Math.pow(p.get(i)[a] - c[j][a], 2)", square))
+    assert (result.verdict, result.mistakes) == ("needs-review", ())
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("Double.parseDouble(a[2]); Integer.parseInt(a[1]);", ("file1.txt", "3", "0.000001")),
+        ('a[0].equals("ward"); a[0].equals("kmeans");', ("kmeans",)),
+        ('case "-k": k = Integer.parseInt(a[++i]); case "-f": f = a[++i];',
+         ("-k", "3", "-f", "file2.txt")),
+    ],
+)  # fmt: skip
+def test_arguments_follow_what_main_does_with_them(body, words):
+    assert likely_arguments(f"void main(String a[]) {{ {body} }}")[1].with_k(3) == words
