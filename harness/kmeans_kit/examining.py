@@ -147,10 +147,10 @@ class _TaskCheck(Struct, frozen=True):
         except _AdapterError as error:
             reason = text("judge.adapter-error", message=str(error))
             return self._not_run(for_review(reason, [candidate.entry], self.project, self.exercise))
-        reason = findings.review_reason
-        if candidate.plans and reason and reason.key == "kmeans.steps-not-seen":
+        why = findings.review_reason
+        if candidate.plans and why and why.key == "kmeans.steps-not-seen":
             # The guessed call may have missed the algorithm, so `main` gets its turn.
-            return self._not_run(for_review(reason, [candidate.entry], self.project, self.exercise))
+            return self._not_run(for_review(why, [candidate.entry], self.project, self.exercise))
         if candidate.slips and not findings.review_reason:
             findings = _with_slips(findings, candidate.slips)
         called = (binding.description,) if binding.description else ()

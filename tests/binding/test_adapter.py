@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from kmeans_kit.exercise_file import load_exercise
+from kmeans_kit.records import Source
 from kmeans_kit.wording import KitError
 from support import ROOT, sample
 
@@ -86,3 +87,11 @@ def test_an_adapter_for_one_dimension_is_the_teachers_error(check, exercise):
     adapter = exercise.adapter.replace("return 2;", "return 1;")
     with pytest.raises(KitError, match="at least two coordinates"):
         check(FILES, replace(exercise, adapter=adapter))
+
+
+def test_a_forgotten_field_stops_the_run_where_the_solution_is_named(check, exercise):
+    solution = tuple(Source(*each) for each in FILES.items())
+    assert check(FILES, replace(exercise, solution=solution)).verdict == "passed"
+    forgetful = exercise.adapter.replace('set(model, "punkte", punkte);', "")
+    with pytest.raises(KitError, match="Nothing was marked"):
+        check(FILES, replace(exercise, adapter=forgetful, solution=solution))

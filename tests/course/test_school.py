@@ -147,3 +147,12 @@ def test_a_window_that_needs_a_library_costs_nothing(check):
     assert check(solution, exercise).score == 1
     wrong = work(*WRONG_MEAN)
     assert check(wrong | {"FENSTER.java": window}, exercise).score == check(wrong, EXERCISE).score
+
+
+def test_a_skeleton_alone_still_gives_no_marks_for_given_code(check):
+    given = ("Zuordnen", "Ausfuehren")
+    exercise = replace(EXERCISE, solution=(), skeleton=sources(work(done=given)))
+    assert check(work(), exercise).score == 1
+    assert check(work(done=given), exercise).mistakes[0].id == "not-attempted"
+    idle = check(work("// TODO", "int n = 0;", done=given), exercise)
+    assert (idle.score, statuses(idle)["assignment"]) == (0, "not-judged")

@@ -73,8 +73,9 @@ def find_candidates(
         found = [c for each in group if (c := _any_shape(task, contract, each, project))]
         if found:
             # A review is about the class with the telling name, and not about one of its helpers.
-            only_helpers = alike and all(
-                isinstance(c, Candidate) and c.entry not in alike for c in found
+            entries = [each.entry for each in found if isinstance(each, Candidate)]
+            only_helpers = (
+                alike and len(entries) == len(found) and _likeliest(alike)[0] not in entries
             )
             return [_nothing_callable(alike, project), *found] if only_helpers else found
     if taken and not alike:  # it follows the other tasks' sheets, so this one's class is missing

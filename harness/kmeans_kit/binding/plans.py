@@ -141,7 +141,7 @@ def _preparations(uses: tuple[Use, ...], methods: list[Method], types: Types) ->
     for method in usable:
         if says(method.name, "setter") and len(method.parameters) == 1:
             roles = roles_of(_subject(method, method.parameters[0]), types)
-            matters = any(method.sets & each.reads for each in inside) or not method.sets
+            matters = any(method.sets & each.reads for each in inside) or method.calls
             if matters and len(roles) == 1 and roles[0] not in {*given, "assignments"}:
                 given.add(roles[0])
                 chosen.append(Use(method, (roles[0],)))
