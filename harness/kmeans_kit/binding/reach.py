@@ -19,11 +19,13 @@ def all_methods(project: Project) -> list[Method]:
 
 def reached(first: Iterable[Method], project: Project) -> list[Method]:
     """These methods and all that they call. Methods of one name are not told apart."""
+    by_name: dict[str, list[Method]] = {}
+    for method in all_methods(project):
+        by_name.setdefault(method.name, []).append(method)
     methods = list(first)
-    others = [method for method in all_methods(project) if method not in methods]
     for method in methods:  # grows as it goes
-        methods += [each for each in others if each.name in method.calls]
-        others = [each for each in others if each.name not in method.calls]
+        for name in sorted(method.calls):
+            methods += by_name.pop(name, [])
     return methods
 
 
@@ -33,28 +35,28 @@ def settings(called: list[Method], entry: Declared, project: Project) -> list[Se
     static int maxIterations;
     public static void main(String[] args) { maxIterations = 100; cluster(points, 3); }
     """
-    inside = reached(called, project)
-    outside = [method for method in all_methods(project) if method not in inside]
-    mains = reached((method for method in outside if method.name == "main"), project)
+    inside = set(reached(called, project))
     needed = {name for m in inside for name in m.reads} - {name for m in inside for name in m.sets}
-    has_object = not called[-1].static
-    found = []
-    for owner in project.classes():
-        is_entry = owner in project.lineage(entry)
-        for field in owner.java.fields:
-            # A field with a value of its own needs nobody, unless `main` gives it another.
-            writers = [m for m in outside if m in mains or not field.initialised]
-            if (
-                field.name in needed
-                and (field.static or (is_entry and has_object))
-                and any(_writes(method, field, owner, project) for method in writers)
-            ):
-                found.append(Setting(owner, field))
-    return found
+    mains = set(reached((m for m in all_methods(project) if m.name == "main"), project))
+    writers: dict[str, list[tuple[Declared, Method]]] = {}
+    for home in project.classes():
+        for method in (each for each in home.java.methods if each not in inside):
+            for name in needed & (method.sets | method.fills):
+                writers.setdefault(name, []).append((home, method))
+    with_object = [] if called[-1].static else project.lineage(entry)
+    return [
+        Setting(owner, field)
+        for owner in project.classes()
+        for field in owner.java.fields
+        if field.static or owner in with_object
+        # A field with a value of its own needs nobody, unless `main` gives it another.
+        if any(
+            (method in mains or not field.initialised) and _means(field, owner, home)
+            for home, method in writers.get(field.name, [])
+        )
+    ]
 
 
-def _writes(method: Method, field: Variable, owner: Declared, project: Project) -> bool:
-    if field.name not in method.sets | method.fills:
-        return False
-    home = next(each for each in project.classes() if method in each.java.methods)
+def _means(field: Variable, owner: Declared, home: Declared) -> bool:
+    """Whether its name, in this other class, can mean this field."""
     return home == owner or all(each.name != field.name for each in home.java.fields)

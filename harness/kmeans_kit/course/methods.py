@@ -32,7 +32,9 @@ class Member(NamedTuple):
 
     @property
     def name(self) -> Name:
-        plain = re.sub(r"<[^()]*?>", "", self.piece.head)  # a comma in Map<A, B> parts nothing
+        plain = re.sub(
+            r"<[^()]{0,200}?>", "", self.piece.head
+        )  # a comma in Map<A, B> parts nothing
         inside = plain.partition("(")[2].rpartition(")")[0].strip() if self.piece.is_code else ""
         return Name(class_name(self.owner), self.piece.name, inside.count(",") + bool(inside))
 
