@@ -144,6 +144,30 @@ def test_a_mistake_costs_its_own_check(check, old, new, failed):
     assert (result.verdict, having(result, "failed")) == ("failed", {failed})
 
 
+START = "for (int j = 0; j < k; j++) c[j] = p.get(new Random().nextInt(p.size())).clone();"
+GAP = "Math.pow(p.get(i)[a] - c[j][a], 2)"
+EACH_PAIR = "for (double[] q : p) for (double[] z : c) Math.hypot(q[0] - z[0], q[1] - z[1]);"
+ONLINE_START = """for (double[] q : p) {
+    double[] w = c[0];
+    for (double[] z : c)
+        if (Math.hypot(q[0] - z[0], q[1] - z[1]) < Math.hypot(q[0] - w[0], q[1] - w[1])) w = z;
+    for (int a = 0; a < 2; a++) w[a] = (w[a] + q[a]) / 2;
+}"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (START, START + ONLINE_START),
+        ("/*print*/", f"for (double[] z : c) z[0] = Math.round(z[0] * 10) / 10.0;\n{EACH_PAIR}"),
+        (GAP, "Math.pow((float) p.get(i)[a] - (float) c[j][a], 2)"),
+    ],
+    ids=["start-found-point-by-point", "report-on-rounded-centres", "cast-to-float"],
+)
+def test_other_distances_are_not_taken_for_rounds(check, old, new):
+    assert check(program(RANDOM, old, new)).verdict == "passed"
+
+
 def rows(separator):
     points = np.random.default_rng(1).normal(size=(30, 2))
     return "".join(f"{x:.4f}{separator}{y:.4f}\n" for x, y in points)
@@ -177,9 +201,16 @@ def test_a_guessed_number_that_may_end_the_run_is_not_held_against_it(check):
     assert "guessed numbers" in result.review_reason.say("en")
 
 
-def test_a_program_that_is_hard_to_watch_is_not_failed(check):
-    square = "c[j][a] * c[j][a] - 2 * p.get(i)[a] * c[j][a]"
-    result = check(program(RANDOM, "Math.pow(p.get(i)[a] - c[j][a], 2)", square))
+@pytest.mark.parametrize(
+    "square",
+    [
+        "c[j][a] * c[j][a] - 2 * p.get(i)[a] * c[j][a]",
+        "Math.pow((p.get(i)[a] - c[j][a]) / (1 + a), 2)",
+    ],
+    ids=["expanded", "divided-by-a-spread"],
+)
+def test_a_program_that_is_hard_to_watch_is_not_failed(check, square):
+    result = check(program(RANDOM, GAP, square))
     assert (result.verdict, result.mistakes) == ("needs-review", ())
 
 

@@ -165,6 +165,15 @@ def test_right_code_shows_the_path_of_the_reference(watch, design):
             assert np.take(rows, state.labels).tolist() == iteration.assignments.tolist()
 
 
+def test_the_last_of_few_labels_is_seen_before_the_lists_are_cleared(watch):
+    report = "Math.hypot(best.x - point.x, best.y - point.y);\ngroups.get(best).add(point);"
+    trace = watch(changed(GROUPS, "groups.get(best).add(point);", report))
+    for seed in range(10):
+        points, start = inputs(seed, count=6)
+        states = find_run(trace(points, start), points, 3).states
+        assert all(state.labels.min() >= 0 for state in states)
+
+
 def test_the_last_move_ends_the_run_without_a_pass(watch):
     points, start = inputs(0)
     run = find_run(watch(PLAIN)(points, start, limit=1), points, 3)

@@ -152,10 +152,11 @@ final class Probes implements Program.Pass {
         }
     }
 
+    /** Marks the subtractions on this line and the two before. */
     private void noteDivision(Instruction division) {
         for (int site = siteCount - 1; site >= 0 && sites[site].methodNumber == methodCount; site--) {
-            if (sites[site].line == division.line && sites[site].loop == null) sites[site].thenDivides = true;
-            else break;
+            if (Math.abs(division.line - sites[site].line) > 2) return;
+            sites[site].thenDivides = true;
         }
     }
 

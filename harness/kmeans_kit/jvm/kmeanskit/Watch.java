@@ -31,6 +31,7 @@ public final class Watch {
     private final int room;
     private long clock = LONGEST_STRETCH;
     private int stretch = SHORTEST_STRETCH;
+    private long lastGap = Integer.MAX_VALUE;
     private int looks;
     private boolean lookIsDue, looking, complete = true;
     private double lastLeft, lastRight;
@@ -122,7 +123,11 @@ public final class Watch {
     private synchronized void reach(int number) {
         if (looking || !complete || number >= probes.siteCount) return;
         Probes.Site site = probes.sites[number];
-        boolean cold = clock - site.lastReached >= stretch;
+        long gap = clock - site.lastReached;
+        boolean cold = gap >= stretch;
+        // Among few points, the lines for each point are cold too. The first after them is far colder.
+        lookIsDue |= gap > 2 * lastGap;
+        lastGap = gap;
         site.lastReached = clock;
         site.count++;
         if (cold && lookIsDue) look();

@@ -41,7 +41,8 @@ def find_runs(trace: Trace | None, like: Run | None = None) -> list[Run]:
     if trace is None or not trace.subtractions:
         return []
     with _any_heap():
-        return read_own_points(trace, like)
+        runs = read_own_points(trace, like)
+        return runs or (read_own_points(_rounded(trace), like) if _casts_to_float(trace) else [])
     return []
 
 
@@ -59,6 +60,12 @@ def _address(like: Run, width: int) -> Address | None:
         return address
     is_plain = address.layout == "rows" and address.columns == tuple(range(len(address.columns)))
     return replace(address, columns=tuple(range(width))) if is_plain else None
+
+
+def _casts_to_float(trace: Trace) -> bool:
+    operands = subtractions_of(trace)[:, :2]
+    fractions = operands[operands % 1 != 0]
+    return bool(2 * np.count_nonzero(_in_floats(fractions) == fractions) > fractions.size)
 
 
 def _in_floats(values: Floats) -> Floats:

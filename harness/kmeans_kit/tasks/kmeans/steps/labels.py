@@ -124,21 +124,34 @@ def find_labels(heap: Heap, steps: Sequence[Step]) -> list[Indices | None]:
 def _readings(heap: Heap, steps: Sequence[Step]) -> Iterator[tuple[Source, Keying, float]]:
     """Each pair of source and keying that gives labels, and how well they fit."""
     tops = {sheet.top for sheet in heap.centres}
-    keyings = list(_keyings(heap, tops))
     first, *later = steps
+    counted, from_one, *others = _keyings(heap, tops)
+    keyings = [counted, from_one, *_distinct(others, steps)]
+    tried = set()
     for source in _sources(heap, first):
         if source.is_position and source.sheet.unordered and source.sheet.top not in tops:
             continue
-        versions = _versions(source, first)
-        for keying in (keyings[:2] if source.is_position else keyings) if versions else ():
-            labels = _best(first, versions, keying)
+        if not (opening := _versions(source, first)):
+            continue
+        versions = [opening, *(_versions(source, step) for step in later)]
+        # Many paths lead to one array.
+        likeness = source.is_position, *(np.array(each).tobytes() for each in versions)
+        if likeness in tried:
+            continue
+        for keying in keyings[:2] if source.is_position else keyings:
+            labels = _best(first, opening, keying)
             if labels is None or not _is_confirmed(source, first, labels):
                 continue
-            read = [(step, _best(step, _versions(source, step), keying)) for step in later]
-            fits = [step.fit(each) for step, each in [(first, labels), *read] if each is not None]
+            tried.add(likeness)
+            read = [labels, *map(partial(_best, keying=keying), later, versions[1:])]
+            fits = [s.fit(each) for s, each in zip(steps, read, strict=True) if each is not None]
             # Labels without a 0 count from 1 only if that makes them whole, or explains a step.
-            handicap = 0.99 if keying is keyings[1] else 0
+            handicap = 0.99 if keying is from_one else 0
             yield source, keying, sum(fit.score - handicap for fit in fits)
+
+
+def _distinct(keyings: Sequence[Keying], steps: Sequence[Step]) -> list[Keying]:
+    return list({repr([keying(step) for step in steps]): keying for keying in keyings}.values())
 
 
 def _versions(source: Source, step: Step) -> list[Floats]:
@@ -156,6 +169,7 @@ def _versions(source: Source, step: Step) -> list[Floats]:
 
 def _best(step: Step, versions: Sequence[Floats], keying: Keying) -> Indices | None:
     rows = keying(step)
+    versions = [keys for keys in versions if not rows.keys().isdisjoint(keys.tolist())]
     read = [np.array([rows.get(key, -1) for key in keys.tolist()]) for keys in versions]
     labelled = [labels for labels in read if 2 * np.count_nonzero(labels >= 0) > len(labels)]
     return max(labelled, key=lambda labels: step.fit(labels).score, default=None)
@@ -178,6 +192,8 @@ def _is_doubtful(steps: Sequence[Step], read: Sequence[Indices | None], at: int)
     step, labels = steps[at], read[at]
     if labels is None or step.fit(labels).near == 1:
         return False
+    if np.count_nonzero(labels < 0) == 1 and any(e is not None and e.min() >= 0 for e in read):
+        return True  # no look came between the last label and the clearing
     if step.moved is not None and step.fit(step.nearest).followed == 1:
         # The centres moved as they should. Only labels that lead there too can be the cause.
         return step.fit(labels).in_place < 1
@@ -215,6 +231,7 @@ def _sources(heap: Heap, first: Step) -> Iterator[Source]:
         for holding in beside or _reordered(heap.holdings, first):
             yield Source(sheet, partial(_in_order, sheet, column, holding))
     for sheet, identify in _groups(heap, first.index):
+        identify = _remembering(identify)
         yield Source(sheet, partial(_by_group, sheet, identify, None), is_position=True)
         for name in heap.columns:
             if name.top == sheet.top and name.depth == 1:
@@ -222,6 +239,18 @@ def _sources(heap: Heap, first: Step) -> Iterator[Source]:
     for sheet in heap.sheets:
         if (sheet.layout, sheet.most_rows, sheet.width) == ("rows", count, len(first.centres)):
             yield Source(sheet, partial(_one_hot, sheet))
+
+
+def _remembering(identify: Identify) -> Identify:
+    """The members are the same, whichever column names their groups."""
+    known: dict[tuple[PointIndex, bytes], Indices] = {}
+
+    def remembered(step: Step, rows: Floats) -> Indices:
+        if (key := (step.index, rows.tobytes())) not in known:
+            known[key] = identify(step, rows)
+        return known[key]
+
+    return remembered
 
 
 def _groups(heap: Heap, index: PointIndex) -> Iterator[tuple[Sheet, Identify]]:

@@ -140,7 +140,11 @@ def _is_all_data(reading: Reading) -> bool:
     # After a move, the old centres may be measured against the new.
     for moves, stay in enumerate(reading.stays[:2]):
         in_pass = stay.measurements[seen.look[stay.measurements] <= stay.first_end]
-        is_other = (stay.first_look <= looks) & (looks <= stay.first_end)
+        # A start that is found point by point ends on values that the first pass then uses.
+        earliest = stay.first_look
+        if moves == 0 and len(in_pass) > seen.points.size * len(stay.centres):
+            earliest = seen.look[in_pass[-seen.points.size * len(stay.centres)]]
+        is_other = (earliest <= looks) & (looks <= stay.first_end)
         is_other &= np.isin(sites, seen.site[in_pass])
         is_other[seen.number[in_pass]] = False
         others = np.isin(operands[is_other], stay.centres).sum(axis=1) == 1

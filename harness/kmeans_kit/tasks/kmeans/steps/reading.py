@@ -161,6 +161,11 @@ class Reading:
         ]
         if steps and len(stays) > 1 and self._only_chose(stays[0], steps[0], labels[0], loop):
             return self._states(stays[1:], last_look, loop, is_cut)
+        left = loop.exits[-1][0] if loop and loop.was_left else last_look
+        if len(steps) > 2 and stays[-1].first_look > left:
+            *earlier, last = map(_leads_to_means, steps[:-1], labels)
+            if all(earlier) and not last:  # the centres were rounded or scaled for a report
+                return self._states(stays[:-1], max(left, stays[-2].last_end), loop, is_cut)
         if unfinished:
             states.append(State(values[len(steps)]))
         elif final is not None and self._last_move_counts(steps, labels, is_cut):
