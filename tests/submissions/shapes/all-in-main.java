@@ -1,5 +1,5 @@
-// expect: needs-review
-// Right, but its only method with points and centres is one step of the loop in main.
+// expect: passed
+// Its only method with points and centres is one step of the loop in main, so main is started.
 import java.util.*;
 
 public class Kmeans {

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kmeans_kit.wording import Text, text
 
-ROWS, GROUPS = 60, 5
+GROUPS = 5
 IMAGE_SIZE = (8, 8)
 LONG_FILE = 200  # lines
 
@@ -18,20 +18,21 @@ class Layout(NamedTuple):
     header: str = ""  # "names", or "counts" for the numbers of rows and columns
     named: bool = False  # each row ends with the name of a class
     whole: bool = False
+    rows: int = 60
 
 
 # Most readers take several of these. The likeliest come first.
 LAYOUTS = (
     Layout(",", 2),
     Layout(" ", 2),
-    Layout(",", 4, named=True),
+    Layout(",", 4, named=True, rows=150),  # programs for the iris data often count on its size
     Layout(",", 4, "names"),
     Layout("\t", 4),
     Layout(";", 4, "names"),
     Layout(" ", 2, "counts"),
     Layout(",", 2, whole=True),
     Layout(" ", 2, whole=True),
-    Layout(",", 4, "names", named=True),
+    Layout(",", 4, "names", named=True, rows=150),
     Layout(" ", 4, named=True),
     Layout(";", 2),
     Layout(",", 16, "names"),
@@ -59,7 +60,7 @@ IMAGE = Data(text("started.invented-image"), is_image=True)
 
 def invented(layout: Layout) -> Data:
     sample = _table(layout, random.Random(0))[-1].replace("\t", " ")
-    return Data(text("started.invented-table", rows=ROWS, sample=sample[:40]), layout=layout)
+    return Data(text("started.invented-table", rows=layout.rows, sample=sample[:40]), layout=layout)
 
 
 def shortened(lines: list[str]) -> list[str]:
@@ -99,11 +100,11 @@ def _table(layout: Layout, draw: random.Random) -> list[str]:
     rows = [
         [str(round(10 * x)) if layout.whole else f"{x:.3f}" for x in row]
         + ([f"class{number % 3}"] if layout.named else [])
-        for number, row in enumerate(_rows(draw, ROWS, layout.columns))
+        for number, row in enumerate(_rows(draw, layout.rows, layout.columns))
     ]
     headers = {
         "names": [[f"column{number + 1}" for number in range(len(rows[0]))]],
-        "counts": [[str(ROWS), str(layout.columns)]],
+        "counts": [[str(layout.rows), str(layout.columns)]],
     }
     return [layout.separator.join(row) for row in headers.get(layout.header, []) + rows]
 
