@@ -168,6 +168,11 @@ def test_other_distances_are_not_taken_for_rounds(check, old, new):
     assert check(program(RANDOM, old, new)).verdict == "passed"
 
 
+def test_a_crash_for_want_of_a_fifth_name_is_not_blamed_on_an_empty_cluster(check):
+    naming = 'System.out.println("a b c d".split(" ")[j]); int size = 0;'
+    assert check(program(READS["typed-file"], "int size = 0;", naming)).verdict == "passed"
+
+
 def rows(separator):
     points = np.random.default_rng(1).normal(size=(30, 2))
     return "".join(f"{x:.4f}{separator}{y:.4f}\n" for x, y in points)

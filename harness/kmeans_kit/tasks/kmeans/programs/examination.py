@@ -9,7 +9,7 @@ from kmeans_kit.judge.failures import unlisted_reason
 from kmeans_kit.judge.task import Findings, Program
 from kmeans_kit.program import Failure
 from kmeans_kit.tasks.kmeans.judging.judge import Judgement
-from kmeans_kit.tasks.kmeans.programs.search import BUDGET, Starter, Trial, Variation
+from kmeans_kit.tasks.kmeans.programs.search import BUDGET, USUAL_K, Starter, Trial, Variation
 from kmeans_kit.tasks.kmeans.programs.telling import how_started, why_not_seen
 from kmeans_kit.tasks.kmeans.started import conclude_runs, judge_run
 from kmeans_kit.tasks.kmeans.steps import Run
@@ -53,8 +53,17 @@ def _varied(starter: Starter, first: Trial) -> Iterator[Trial]:
             return
         trial = starter.start(first.recipe, variation, like)
         spent += _work(trial)
-        if trial.runs and not _same_runs(trial, first):
+        if trial.runs and not _same_runs(trial, first) and not _fails_for_its_k(trial):
             yield trial
+
+
+def _fails_for_its_k(trial: Trial) -> bool:
+    """A program may have names or colours for a few clusters only. No empty one is to blame."""
+    failure = trial.outcome.failure
+    if not failure or "IndexOutOfBounds" not in failure.what or not trial.runs[-1].broke_off:
+        return False
+    # An empty list fails at the index 0.
+    return trial.variation.k > USUAL_K and re.match(r"Index [1-9]", failure.message) is not None
 
 
 def _variations(first: Trial, seed: int) -> Iterator[Variation]:
