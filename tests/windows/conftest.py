@@ -132,8 +132,8 @@ def install_kit(windows, tools):
     assert made.returncode == 0, made.stderr
     platform = ["--python-platform", "x86_64-pc-windows-msvc", "--python-version", "3.12"]
     target = ["--target", windows.packages, "--reinstall-package", "kmeans-kit"]
-    install = [program("uv"), "pip", "install", "-q", *platform, *target, ROOT, "pytest"]
-    subprocess.run(install, check=True)
+    install = [program("uv"), "pip", "install", "-q", *platform, *target]
+    subprocess.run([*install, ROOT, "pytest", "hypothesis"], check=True)
 
 
 def fill_wines_gaps(windows):

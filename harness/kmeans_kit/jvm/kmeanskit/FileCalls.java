@@ -149,7 +149,8 @@ public final class FileCalls {
     }
 
     public static URI File_toURI(File file) throws URISyntaxException {
-        return new URI("file", null, File_getAbsolutePath(file).replace('\\', '/'), null);
+        String path = File_getAbsolutePath(file).replace('\\', '/');
+        return new URI("file", null, path.startsWith("/") ? path : "/" + path, null); // C:/ on Windows
     }
 
     public static Path Path_toAbsolutePath(Path path) {
