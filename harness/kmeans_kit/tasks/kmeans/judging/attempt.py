@@ -1,6 +1,6 @@
 """One run of the code, as far as it is known, and the forms in which it is judged."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -44,6 +44,8 @@ class Attempt:
     def idles(self) -> bool:
         """Whether it went round and round on its last centres."""
         if not self.run or len(self.run.states) < 2:
+            return False
+        if len(self.rounds) < len(self.run.states):  # they are NaN, or another run's
             return False
         *earlier, last = (state.passes for state in self.run.states)
         return last >= IDLE * max(*earlier, 1)
@@ -121,4 +123,14 @@ def rounds_of(run: Run, case: Case, broke_off: bool) -> tuple[Round, ...]:
         after = following.centres if following else None
         previous = rounds[-1] if rounds else None
         rounds.append(Round(space, state.centres, labels, after, previous, len(rounds) + 1, seen))
+        if not case.shape.start and _starts_anew(rounds):
+            return (*rounds[:-1], replace(rounds[-1], after=None))
     return tuple(rounds)
+
+
+def _starts_anew(rounds: list[Round]) -> bool:
+    """Whether a right run came to rest, and its centres were then set for another run."""
+    *earlier, last = rounds
+    if not earlier or last.after is None or not last.at_mean or last.moves_right:
+        return False
+    return all(each.moves_right for each in earlier)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 import msgspec
+import numpy as np
 
 from kmeans_kit.program import Call, Outcome, Runner
 from kmeans_kit.tasks.kmeans.inputs.case import Case
@@ -161,4 +162,10 @@ def _may_be_misread(watched: Judgement, unwatched: Judgement) -> bool:
         return not kinds.isdisjoint({"start", "assign", "move"})
     is_fine = attempt.returned.has_clusters and not unwatched.flaws
     blames = not kinds.isdisjoint({"start", "assign", "move", "unmoved", "early", "result"})
-    return is_fine and blames and not attempt.case.is_irregular
+    return is_fine and blames and not (attempt.case.is_irregular and _ends_at_result(watched))
+
+
+def _ends_at_result(watched: Judgement) -> bool:
+    last, returned = watched.attempt.rounds[-1], watched.attempt.returned.centres
+    centres = last.before if last.after is None else np.vstack([last.before, last.after])
+    return returned is None or bool(last.space.among(returned, centres).all())

@@ -7,6 +7,7 @@ and `empty-cluster` if it takes an empty cluster. Nothing here knows a mistake's
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -65,11 +66,20 @@ def _in_context(flaws: Sequence[Flaw], proofs: Sequence[Proof]) -> list[Flaw]:
         if attempt.modified and not attempt.case.secret and flaw.kind not in ("modified", "crash"):
             continue  # only irregular points can be told from what was written over them
         if flaw.kind == "unmoved" and can_move:
-            flaw = flaw._replace(kind="early", suspects=(STOPPING, UPDATE))
+            flaw = _unmoved_this_time(flaw)
         # An empty cluster that wrong assigning has made is no edge.
         made = (attempt, "assign") in kinds and flaw.kind in ("move", "unmoved", "early")
         read.append(flaw._replace(edges=flaw.edges - ({EMPTY} - attempt.edges)) if made else flaw)
     return read
+
+
+def _unmoved_this_time(flaw: Flaw) -> Flaw:
+    """Code that moves right elsewhere has stopped too soon, unless its loop went on."""
+    run, round = flaw.attempt.run, flaw.round
+    if run and round and run.turns > 1 and run.states[0].passes > 1:
+        in_place = replace(round, after=round.before)
+        return flaw._replace(kind="move", suspects=(UPDATE,), round=in_place)
+    return flaw._replace(kind="early", suspects=(STOPPING, UPDATE))
 
 
 def _without_doubts(flaws: Sequence[Flaw], proofs: Sequence[Proof]) -> list[Flaw]:
