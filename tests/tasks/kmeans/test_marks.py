@@ -179,3 +179,43 @@ def test_a_large_open_fixture_of_the_teacher_is_judged_fairly(check, name):
     points = np.random.default_rng(0).integers(0, 30, (1500, 3)).astype(float).tolist()
     fixture = OwnFixture("grid", points, [*points[:7], [500.0] * 3])
     assert check(sample(f"right/{name}.java"), Exercise(fixtures=(fixture,))).verdict == "passed"
+
+
+@pytest.mark.parametrize("slips", [(), ("manhattan",), ("not-divided",), ("empty-nan",)])
+def test_centres_that_overwrite_the_points_hide_no_slip_and_invent_none(check, slips):
+    in_place = """double[][] moved = means(points);
+        for (int c = 0; c < k; c++) System.arraycopy(moved[c], 0, centres[c], 0, old[c].length);"""
+    source = mutant(*slips, own_start=True).replace("shuffled.get(c).clone()", "shuffled.get(c)")
+    result = check(source.replace("centres = means(points);", in_place))
+    assert having("failed", result) == {"points-intact", *(SLIPS[slip].check for slip in slips)}
+
+
+def test_sums_that_equal_a_lone_centre_are_not_taken_for_the_centres(check):
+    source = """class KMeans { static void kmeans(int[] rgb, int k) {
+        int[] centres = java.util.Arrays.stream(rgb).distinct().limit(k).toArray();
+        int[] of = new int[rgb.length], r = new int[k], g = new int[k], b = new int[k];
+        for (int round = 0; round < 100; round++) {
+            int[] n = new int[k];
+            for (int c = 0; c < k; c++) r[c] = g[c] = b[c] = 0;
+            for (int p = 0; p < rgb.length; p++) {
+                int least = Integer.MAX_VALUE;
+                for (int c = 0; c < k; c++) {
+                    int sum = 0;
+                    for (int s = 0; s < 24; s += 8) {
+                        int gap = (rgb[p] >> s & 255) - (centres[c] >> s & 255);
+                        sum += gap * gap;
+                    }
+                    if (sum < least) { least = sum; of[p] = c; }
+                }
+                n[of[p]]++;
+                r[of[p]] += rgb[p] >> 16 & 255;
+                g[of[p]] += rgb[p] >> 8 & 255;
+                b[of[p]] += rgb[p] & 255;
+            }
+            for (int c = 0; c < k; c++) {
+                if (n[c] > 0) centres[c] = r[c] / n[c] << 16 | g[c] / n[c] << 8 | b[c] / n[c];
+            }
+        }
+        for (int p = 0; p < rgb.length; p++) rgb[p] = centres[of[p]];
+    } }"""
+    assert check(source).verdict == "passed"

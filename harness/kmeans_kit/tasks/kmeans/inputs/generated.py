@@ -76,8 +76,8 @@ def for_own_start() -> Iterator[Case]:
         line = [round(chance.expovariate(1 / 12) - 15, 2) for _ in range(16)]
         points = [[side, value][order] for value in line for side in (0.25, 0.5)]
         yield _case(points, 4, STOPPING, "ladder")
-    for _ in range(4):
-        a, b, c = _uniform(chance, 3, 2, 1, 9, digits=0)
+    for digits in (0, 0, 2, 2):
+        a, b, c = _uniform(chance, 3, 2, 1, 9, digits)
         yield _case([a, [a[0] + 3, a[1] + 1], a, a], 2, EMPTY, "crowded")
         yield _case([[b[0] - 2, b[1] - 1], [b[0] + 2, b[1] + 1], b], 2, TIES, "tie")
         yield _case(
@@ -97,4 +97,4 @@ def _uniform(
 
 def _case(points: Rows, k: int, check: str, name: str) -> Case:
     array = np.array(points, dtype=np.float64)
-    return Case(array, array[:k], name=name, check=check, basic=name == "crowded")
+    return Case(array, array[:k], name=name, check=check, basic=name in ("crowded", "thrice"))

@@ -128,10 +128,9 @@ def _by_value(case: Case, value: bytes, modified: bool) -> Judgement:
     rounds = rounds_leading_to(case, returned)
     known = rounds or _first_round(case, returned)
     attempt = Attempt(case, returned, known, modified=modified, on_path=bool(rounds))
-    flaws = judge(attempt).flaws
+    wrong = any(flaw.kind != "modified" for flaw in judge(attempt).flaws)
     ended = returned.converged is not False and (returned.iterations or 0) < case.limit - 1
-    plain = bool(rounds) or (ended and not flaws and is_at_rest(attempt))
-    right = plain and all(flaw.kind == "modified" for flaw in flaws)
+    right = not wrong and (bool(rounds) or (ended and is_at_rest(attempt)))
     return judge(replace(attempt, looked_right=right))
 
 

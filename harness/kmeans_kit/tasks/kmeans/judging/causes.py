@@ -63,7 +63,11 @@ def _in_context(flaws: Sequence[Flaw], proofs: Sequence[Proof]) -> list[Flaw]:
             continue  # a mistake in the start would show more than once
         if plain and flaw.kind in {"assign", "move"} - plain and not flaw.edges:
             continue  # one wrong half explains the result, and small whole numbers mislead
-        if attempt.modified and not attempt.case.secret and flaw.kind not in ("modified", "crash"):
+        if (
+            attempt.modified
+            and not attempt.case.is_irregular
+            and flaw.kind not in ("modified", "crash")
+        ):
             continue  # only irregular points can be told from what was written over them
         if flaw.kind == "unmoved" and can_move:
             flaw = _unmoved_this_time(flaw)
@@ -90,7 +94,8 @@ def _without_doubts(flaws: Sequence[Flaw], proofs: Sequence[Proof]) -> list[Flaw
     doubtful: dict[str, list[Flaw]] = defaultdict(list)
     for flaw in flaws:
         attempt = flaw.attempt
-        if (attempt.looked_right or attempt.modified) and attempt.run and flaw.kind != "modified":
+        garbled = attempt.modified and not _holds_on_any_points(flaw)
+        if (attempt.looked_right or garbled) and attempt.run and flaw.kind != "modified":
             doubtful[flaw.suspects[0]].append(flaw)  # the record may have been misread
         elif flaw.kind in ABOUT_THE_END and _assumes_right_steps(flaw):
             certain.append(flaw._replace(suspects=(*flaw.suspects, ASSIGNMENT, UPDATE)))
@@ -105,6 +110,13 @@ def _without_doubts(flaws: Sequence[Flaw], proofs: Sequence[Proof]) -> list[Flaw
         if len(group) > len(against):
             certain += group
     return certain
+
+
+def _holds_on_any_points(flaw: Flaw) -> bool:
+    """Whether overwriting the points cannot have caused it, as it can a wrong mean."""
+    if flaw.kind == "early" and flaw.round:
+        return flaw.round.after is not None and bool((flaw.round.labels >= 0).all())
+    return flaw.kind in ("assign", "stray", "limit")
 
 
 def _assumes_right_steps(flaw: Flaw) -> bool:

@@ -66,7 +66,7 @@ def judge_alone(attempt: Attempt) -> Iterator[Flaw | Proof]:
     case, returned, edges = attempt.case, attempt.returned, attempt.edges
     if returned.malformed:
         yield Flaw("malformed", (returned.malformed.step,), attempt, None, edges)
-    if not returned.has_clusters or attempt.modified:
+    if not returned.has_clusters or (attempt.modified and not is_at_rest(attempt)):
         return
     result = as_round(attempt)
     if result.has_empty or len(result.before) < case.k:

@@ -18,6 +18,8 @@ def judge_steps(attempt: Attempt) -> Iterator[Flaw | Proof]:
         yield Flaw("start", (ASSIGNMENT,), attempt, attempt.rounds[0], attempt.edges)
     # Once the points are overwritten, the run is on other data.
     for round in attempt.rounds[: 1 if attempt.modified else MOST_ROUNDS]:
+        if attempt.modified and (round.labels < 0).any():  # a changed point was not recognised
+            return
         if round.labels_seen:
             yield _assigning(attempt, round)
         if round.after is not None:
