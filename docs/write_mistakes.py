@@ -33,7 +33,7 @@ def table(heading: str, *areas: str) -> str:
 
 def page() -> str:
     further = [table(f"Task `{name}`", name) for name in tasks.NAMES[1:]]
-    general = table("Code that does not finish its run", "judge", "check")
+    general = table("In every task", "judge", "check")
     return "\n".join([INTRODUCTION, general, table("k-Means", "kmeans"), *further])
 
 
