@@ -17,7 +17,7 @@ EXAMPLES = [
 NEED_FRACTIONS = {
     *("integer-distance-squared", "integer-mean-int-sums-only", "tolerance-too-large"),
     *("tolerance-0.01", "at-most-three-clusters", "bundle-manhattan-sizes", "online-update"),
-    "bundle-xy-integer",
+    *("bundle-xy-integer", "mean-one-percent-off"),
 }
 NEED_MANY_POINTS = {"fifty-rounds", "stop-below-one-percent", "stop-looks-at-x"}
 WITHOUT_INPUT = {"not-attempted", "unfinished", "compile-error", "missing-method"}

@@ -99,7 +99,7 @@ def test_a_wrong_path_is_an_error(tmp_path):
 def test_it_survives_compile_errors_and_endless_loops(worker, file):
     solution = (ROOT / "java_student/solution/KMeans.java").read_text("utf-8")
     endless = sample("wrong/endless-loop.java")
-    saves = [(solution[:-40], ["compile-error"]), (endless, ["endless-loop"]), (solution, [])]
+    saves = [(solution[:-3], ["compile-error"]), (endless, ["endless-loop"]), (solution, [])]
     file.write_text(solution, "utf-8")
     with closing(watching.watch(file.parent, Exercise(), worker)) as results:
         assert next(results).verdict == "passed"

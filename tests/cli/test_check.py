@@ -25,7 +25,7 @@ def test_json_and_page_in_a_folder_with_umlauts(tmp_path):
     done = kit("check", folder, "--format", "json", "--html", folder / "Rückmeldung.html")
     result = json.loads(done.stdout)
     assert (done.returncode, result["verdict"], result["score"]) == (1, "failed", 0.9)
-    assert result["mistakes"][0]["counterexample"]["points"] == [[0], [1]]
+    assert result["mistakes"][0]["counterexample"]["points"] == [[10, 4], [11, 6], [13, 5]]
     assert "became NaN" in (folder / "Rückmeldung.html").read_text("utf-8")
 
 
