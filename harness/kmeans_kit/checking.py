@@ -32,8 +32,14 @@ def prepare(exercise: Exercise, seed: int) -> list[Task]:
 
 
 def check_submission(
-    submission: Submission, exercise: Exercise, worker: Worker, seed: int = 0, attempts: int = 2
+    submission: Submission,
+    exercise: Exercise,
+    worker: Worker,
+    seed: int = 0,
+    attempts: int = 2,
+    with_replay: bool = True,
 ) -> Result:
+    """Without `with_replay`, right code's run is not recorded for a page. That is quicker."""
     if not submission.sources:
         files = ", ".join(submission.other_files[:5])
         return needs_review(
@@ -41,16 +47,18 @@ def check_submission(
         )
     for _ in range(attempts):
         try:
-            return _check(submission, exercise, worker, seed)
+            return _check(submission, exercise, worker, seed, with_replay)
         except WorkerLost:
             continue
     return replace(needs_review(UNFINISHED), sources=submission.sources)
 
 
-def _check(submission: Submission, exercise: Exercise, worker: Worker, seed: int) -> Result:
+def _check(
+    submission: Submission, exercise: Exercise, worker: Worker, seed: int, with_replay: bool
+) -> Result:
     chosen = prepare(exercise, seed)
     if not (exercise.solution or exercise.skeleton):
-        examined, sources = examine_tasks(chosen, submission, exercise, worker, seed)
+        examined, sources = examine_tasks(chosen, submission, exercise, worker, seed, with_replay)
         return conclude(examined, exercise, sources)
     course = _surveyed(exercise, worker)
     examine = _examiner(course.task, submission, worker, seed)

@@ -21,7 +21,12 @@ from kmeans_kit.wording import Text, text
 
 
 def examine_tasks(
-    chosen: list[Task], submission: Submission, exercise: Exercise, worker: Worker, seed: int
+    chosen: list[Task],
+    submission: Submission,
+    exercise: Exercise,
+    worker: Worker,
+    seed: int,
+    with_replay: bool = True,
 ) -> tuple[list[tuple[Task, Findings]], tuple[Source, ...]]:
     """With the files that were judged."""
     compiler = Compiler(worker, submission, [task.contract for task in chosen])
@@ -30,7 +35,7 @@ def examine_tasks(
     judged = set()
     for task in chosen:
         findings, files = _TaskCheck(
-            task, project, exercise, worker, compiler, seed, submission.data
+            task, project, exercise, worker, compiler, seed, submission.data, with_replay
         ).run()
         examined.append((task, findings))
         judged |= {file.path for file in files}
@@ -54,6 +59,7 @@ class _TaskCheck(Struct, frozen=True):
     compiler: Compiler
     seed: int
     data: tuple[Source, ...]
+    with_replay: bool
 
     def run(self) -> tuple[Findings, list[Outline]]:
         findings, files = self._called_or_started()
@@ -140,8 +146,9 @@ class _TaskCheck(Struct, frozen=True):
                     raise _UnlistedCall(outcome.failure)
             return outcomes
 
+        subject = Subject(run, binding, self.exercise, self.seed, self.with_replay)
         try:
-            findings = self.task.examine(Subject(run, binding, self.exercise, self.seed))
+            findings = self.task.examine(subject)
         except _UnlistedCall as unlisted:
             return Findings({}, review_reason=unlisted_reason(*unlisted.args))
         except _AdapterError as error:

@@ -211,6 +211,7 @@ class Outcome(Struct, frozen=True):
     changed: tuple[str, ...] = ()  # the inputs that the code wrote to
     files: dict[str, bool] = {}  # the paths that it looked for, and whether each was given
     read_input: bool = False
+    work: int = 0  # of its budget, if it finished
     hurried: bool = False  # the budget was nearly spent, so the code's clock ran fast
     trace: Trace | None = None  # if the call was watched
 

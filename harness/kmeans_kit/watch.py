@@ -16,7 +16,7 @@ from kmeans_kit.jvm import Worker
 from kmeans_kit.records import Result, Submission, needs_review
 from kmeans_kit.wording import KitError, Text, text
 
-QUIET_MS = 5  # a save counts as finished after this long without a change
+QUIET_MS = 3  # a save counts as finished after this long without a change
 GRACE_SECONDS = 0.5  # for a file that an editor has emptied or moved away, to come back
 POLL_SECONDS = 1  # network drives and replaced folders send no events
 
@@ -33,7 +33,9 @@ class _Saved(NamedTuple):
         return {source.path for source in self.submission.sources if source.text}
 
 
-def watch(path: Path, exercise: Exercise, worker: Worker, seed: int = 0) -> Iterator[Result]:
+def watch(
+    path: Path, exercise: Exercise, worker: Worker, seed: int = 0, with_replay: bool = True
+) -> Iterator[Result]:
     """A result at once, then one for each save. What cannot be read meanwhile needs review."""
     read_submission(path)  # a wrong path is an error now, and something to wait out later
     shown = None
@@ -45,7 +47,9 @@ def watch(path: Path, exercise: Exercise, worker: Worker, seed: int = 0) -> Iter
         if saved.problem:
             yield needs_review(saved.problem)
         else:
-            yield check_submission(saved.submission, exercise, worker, seed)
+            yield check_submission(
+                saved.submission, exercise, worker, seed, with_replay=with_replay
+            )
 
 
 def _moments_to_look(path: Path) -> Iterator[None]:
@@ -56,7 +60,7 @@ def _moments_to_look(path: Path) -> Iterator[None]:
         watch_filter=lambda _, name: is_source(name),
         debounce=200,
         step=QUIET_MS,
-        rust_timeout=4 * QUIET_MS,
+        rust_timeout=7 * QUIET_MS,
         yield_on_timeout=True,
         recursive=path.is_dir(),
         ignore_permission_denied=True,

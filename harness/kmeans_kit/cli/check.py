@@ -63,9 +63,10 @@ def check(
             from kmeans_kit.watch import watch
 
             stack.enter_context(suppress(KeyboardInterrupt))  # the way to end watching
-            results = watch(path, exercise, worker, seed or 0)
+            results = watch(path, exercise, worker, seed or 0, with_replay=bool(html))
         else:
-            results = iter([check_submission(submission, exercise, worker, seed or 0)])
+            only = check_submission(submission, exercise, worker, seed or 0, with_replay=bool(html))
+            results = iter([only])
 
         for result in results:
             verdict = result.verdict

@@ -17,6 +17,7 @@ class Subject(Struct, frozen=True):
     binding: Binding
     exercise: Exercise
     seed: int
+    with_replay: bool = True  # whether right code's run is wanted, for a page
 
 
 class Program(Struct, frozen=True):

@@ -219,3 +219,13 @@ def test_sums_that_equal_a_lone_centre_are_not_taken_for_the_centres(check):
         for (int p = 0; p < rgb.length; p++) rgb[p] = centres[of[p]];
     } }"""
     assert check(source).verdict == "passed"
+
+
+@pytest.mark.parametrize("with_replay", [True, False])
+def test_a_loop_that_idles_behind_a_right_count_is_found(worker, with_replay):
+    loop = "for (int round = 0; round < maxIterations; round++) {"
+    source = mutant().replace("while (!converged && iterations < maxIterations) {", loop)
+    source = source.replace("iterations++;", "if (!converged) iterations++;")
+    submission = Submission((Source("KMeans.java", source),))
+    result = check_submission(submission, Exercise(), worker, with_replay=with_replay)
+    assert [mistake.id for mistake in result.mistakes] == ["never-stops-early"]

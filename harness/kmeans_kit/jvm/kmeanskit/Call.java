@@ -63,6 +63,7 @@ final class Call {
         } catch (Throwable thrown) {
             fail(program, thrown);
         }
+        long work = budget - Meter.workLeft();
         Failure failure = Meter.finish();
         Threads.settle();
         Object trace = watched ? watch.finish(value, failure) : null;
@@ -80,6 +81,7 @@ final class Call {
             "files", Disk.asked(),
             "read_input", launch != null && launch.inputWasRead(),
             "changed", changed,
+            "work", work,
             "hurried", Time.hurried(),
             "trace", trace);
     }

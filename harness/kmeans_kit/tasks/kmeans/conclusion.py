@@ -1,6 +1,8 @@
 """From judged runs to findings, for code that is called and for programs that are started."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
 
 from kmeans_kit.judge.task import OWN_FIXTURES, Findings
 from kmeans_kit.records import Frame
@@ -77,16 +79,24 @@ def conclude(evidence: Evidence, explainer: Explainer) -> Findings:
     if evidence.has_fixed_rounds:
         notes += (text("kmeans.no-test-for-end"),)
     watched = [attempt for attempt in evidence.attempts if attempt.run]
-    shown = [attempt for attempt in watched if attempt.case.watched] or watched
     return Findings(
         {check: status for check, status in marks.statuses.items() if check != OWN_FIXTURES},
         mistakes,
         notes,
-        replay=replay_of(shown[-1]) if shown and not marks.charges else None,
+        replay=replay_of(watched[0]) if watched and not marks.charges else None,
         waits_for=marks.waits_for,
         places=_places(watched),
         roughly=roughly_right(watched) if marks.charges else frozenset(),
     )
+
+
+def with_shown_run(findings: Findings, judgements: Sequence[Judgement]) -> Findings:
+    """Adds a run that was watched only to be shown. It cannot change a check."""
+    watched = [each.attempt for each in judgements if each.attempt.run and not each.flaws]
+    if not watched:
+        return findings
+    replay = None if findings.mistakes else replay_of(watched[0])
+    return replace(findings, replay=replay, places=_places(watched))
 
 
 def _may_be_slow(flaw: Flaw) -> bool:

@@ -1,16 +1,17 @@
 """The course of a check for code that can be called: which cases it runs, and in which order."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from kmeans_kit.judge.task import OWN_FIXTURES, Findings, Subject
 from kmeans_kit.program import Outcome, Shape
 from kmeans_kit.records import Status
-from kmeans_kit.tasks.kmeans.conclusion import Evidence, conclude
+from kmeans_kit.tasks.kmeans.conclusion import Evidence, conclude, with_shown_run
 from kmeans_kit.tasks.kmeans.feedback.findings import Explainer
 from kmeans_kit.tasks.kmeans.inputs.case import Case
-from kmeans_kit.tasks.kmeans.inputs.suite import Suite, own_cases, shortened, suite
+from kmeans_kit.tasks.kmeans.inputs.suite import Suite, own_cases, shortened, suite, varied
 from kmeans_kit.tasks.kmeans.judging.attempt import Flaw
 from kmeans_kit.tasks.kmeans.judging.bench import Bench, by_result
 from kmeans_kit.tasks.kmeans.judging.checks import (
@@ -34,6 +35,7 @@ from kmeans_kit.tasks.kmeans.judging.result import as_round, is_at_rest
 from kmeans_kit.tasks.kmeans.judging.state import judge_state
 
 
+@lru_cache(maxsize=4)
 def prepare(seed: int) -> None:
     """Judges the reference's own results, which most of a class will hand back."""
     for case in suite(seed, Shape()).cases:
@@ -63,7 +65,13 @@ def examine(subject: Subject) -> Findings:
     evidence.vouched = vouched(helpers)
     explainer = Explainer(subject, bench, helpers)
     findings = conclude(evidence, explainer)
+    if subject.with_replay and all(findings.statuses.get(step) == "passed" for step in CORE):
+        findings = with_shown_run(findings, _watched(bench, cases.showcase))
     return _with_own_fixtures(findings, subject, bench, explainer)
+
+
+def _watched(bench: Bench, cases: list[Case]) -> list[Judgement]:
+    return bench.run([varied(case, watched=True) for case in cases])
 
 
 def _showable(shape: Shape) -> set[str]:
@@ -83,6 +91,10 @@ def _run_cases(bench: Bench, cases: Suite, evidence: Evidence) -> None:
     if probe.failure and probe.failure.id == "out-of-memory":  # too slow to repeat
         evidence.add([by_result(others[-1], probe)])
         return
+    if first.shape.limit and not probe.failure:
+        # Code that idles up to its limit may still hand back the right result and count.
+        [longer] = bench.outcomes([varied(others[-1], limit=100)])
+        first = varied(first, watched=True) if longer.work > 2 * probe.work else first
     evidence.add(opening := bench.run([first]))
     evidence.add(more := bench.run(_still_of_use(others, evidence)))
     opening += more

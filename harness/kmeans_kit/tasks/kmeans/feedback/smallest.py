@@ -13,7 +13,7 @@ from kmeans_kit.tasks.kmeans.inputs.case import Case, is_fair
 from kmeans_kit.tasks.kmeans.inputs.suite import suite
 from kmeans_kit.tasks.kmeans.judging.attempt import Flaw
 from kmeans_kit.tasks.kmeans.judging.bench import Bench
-from kmeans_kit.tasks.kmeans.judging.checks import DIMENSIONS
+from kmeans_kit.tasks.kmeans.judging.checks import CORE, DIMENSIONS
 
 BY_HAND = 6  # points
 TRIES = 60  # each is a watched run
@@ -77,11 +77,12 @@ def smallest(flaws: Sequence[Flaw], bench: Bench, shows: Callable[[Flaw], bool])
 
 @lru_cache(maxsize=64)
 def _by_hand(case: Case) -> list[Case]:
-    """With fewer points, code picks another start. So it is given small inputs to pick from."""
-    if case.shape.start or size(case).is_plain:
+    """The small fixtures, which were made to show mistakes. Code with its own start draws twice."""
+    if size(case).is_plain or case.check not in ("", *CORE):
         return []
     small = [each for each in suite(0, case.shape).ordinary if size(each).is_plain]
-    return [replace(each, limit=case.limit, draw=draw) for draw in (1, 2) for each in small]
+    draws = (0,) if case.shape.start else (1, 2)
+    return [replace(each, limit=case.limit, draw=draw) for draw in draws for each in small]
 
 
 @lru_cache(maxsize=256)  # students with one mistake take the same way down

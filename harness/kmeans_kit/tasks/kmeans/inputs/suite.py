@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from msgspec import msgpack
@@ -45,6 +45,10 @@ class Suite(NamedTuple):
     large: list[Case]
 
     @property
+    def showcase(self) -> list[Case]:
+        return [case for case in self.large if case.name == SHOWCASE]
+
+    @property
     def cases(self) -> list[Case]:
         return [case for stage in self for case in stage]
 
@@ -53,10 +57,11 @@ class Suite(NamedTuple):
 def suite(seed: int, shape: Shape) -> Suite:
     chance = random.Random(seed)
     cases = [_disguised(case, chance) if case.name in SECRET else case for case in _public()]
+    if not (shape.start and shape.limit):
+        # Only a watched run shows whether such code's steps and counts are right.
+        cases = [replace(case, watched=case.secret) for case in cases]
     if not shape.start:
         cases += for_own_start()
-        # Only a watched run shows whether such code's steps and counts are right.
-        cases = [replace(case, watched=case.watched or case.secret) for case in cases]
         cases = [replace(case, draw=number) for number, case in enumerate(cases)]
     cases = fitted(cases, shape)
     opening = [case for name in OPENING for case in cases if case.name == name]
@@ -72,9 +77,7 @@ def _public() -> list[Case]:
     for name, check in EXAMPLES.items():
         example = examples.load(name)
         assert example.start is not None
-        cases.append(
-            Case(example.points, example.start, name=name, check=check, watched=name == SHOWCASE)
-        )
+        cases.append(Case(example.points, example.start, name=name, check=check))
     return cases + large_cases()
 
 
@@ -98,9 +101,14 @@ def _disguised(case: Case, chance: random.Random) -> Case:
     return replace(case, points=points, start=start, secret=True)
 
 
-@lru_cache(maxsize=256)
 def shortened(case: Case) -> Case:
-    return replace(case, limit=SHORT) if case.shape.limit and case.limit > SHORT else case
+    return varied(case, limit=SHORT) if case.shape.limit and case.limit > SHORT else case
+
+
+@lru_cache(maxsize=256)
+def varied(case: Case, **changes: Any) -> Case:
+    """The same object each time, so that what is known about it is kept."""
+    return replace(case, **changes)
 
 
 def own_cases(fixtures: tuple[OwnFixture, ...], shape: Shape) -> list[Case]:

@@ -36,6 +36,12 @@ def centres_share_array(round: Round) -> Iterator[bool]:
     yield round.after is not None and bool((round.after == round.after[0]).all())
 
 
+@moving("tie-counted-twice", "method")
+def tie_counted_twice(round: Round) -> Iterator[bool]:
+    nearest = round.choices.least == distances(round).T
+    yield moved_to(round, np.divide(*tally(round, nearest * 1.0)))
+
+
 @moving("centre-never-moves", "method")
 def centre_never_moves(round: Round) -> Iterator[bool]:
     for left_out in (0, -1):
@@ -71,12 +77,6 @@ def point_skipped(round: Round) -> Iterator[bool]:
         sums, fewer = tally(round, everyone * ~skipped)
         yield moved_to(round, sums / fewer)
         yield moved_to(round, sums / sizes)
-
-
-@moving("tie-counted-twice", "method")
-def tie_counted_twice(round: Round) -> Iterator[bool]:
-    nearest = round.choices.least == distances(round).T
-    yield moved_to(round, np.divide(*tally(round, nearest * 1.0)))
 
 
 @moving("wrong-divisor")
