@@ -23,12 +23,10 @@ _courses: dict[bytes, Course] = {}  # only the latest
 _surveying = Lock()
 
 
-def prepare(exercise: Exercise, seed: int) -> list[Task]:
-    """Works out what all submissions share. There is time for it while the JVM starts."""
-    chosen = [tasks.load(name) for name in exercise.tasks]
-    for task in chosen:
-        task.prepare(seed)
-    return chosen
+def prepare(exercise: Exercise, seed: int) -> None:
+    """Works out ahead what all submissions share. There is time for it while Java is busy."""
+    for name in exercise.tasks:
+        tasks.load(name).prepare(seed)
 
 
 def check_submission(
@@ -56,7 +54,7 @@ def check_submission(
 def _check(
     submission: Submission, exercise: Exercise, worker: Worker, seed: int, with_replay: bool
 ) -> Result:
-    chosen = prepare(exercise, seed)
+    chosen = [tasks.load(name) for name in exercise.tasks]
     if not (exercise.solution or exercise.skeleton):
         examined, sources = examine_tasks(chosen, submission, exercise, worker, seed, with_replay)
         return conclude(examined, exercise, sources)

@@ -1,6 +1,7 @@
 import sys
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from threading import Thread
 
 import click
 
@@ -44,7 +45,7 @@ def check(
         # These load while the JVM starts.
         from msgspec.structs import replace
 
-        from kmeans_kit.checking import check_submission
+        from kmeans_kit.checking import check_submission, prepare
         from kmeans_kit.exercise_file import find_exercise
         from kmeans_kit.intake import folder_of, read_submission
         from kmeans_kit.report import check_page_file, render
@@ -59,6 +60,7 @@ def check(
         exercise = replace(exercise, language=language)
         for notice in exercise.notices():
             click.echo(said(notice, language), err=True)
+        Thread(target=prepare, args=(exercise, seed or 0)).start()  # while Java compiles
         if watching:
             from kmeans_kit.watch import watch
 
