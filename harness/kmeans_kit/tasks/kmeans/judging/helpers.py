@@ -16,6 +16,7 @@ from kmeans_kit.tasks.kmeans.judging.rounds import Round, Space
 from kmeans_ref.arguments import Floats, Indices
 from kmeans_ref.lloyd import assign, update
 
+BUDGET = 200_000  # a thousand times what the plain loops take
 PARAMETERS = {
     "distance": ("double[]", "double[]"),
     "assign": ("double[][]", "double[][]"),
@@ -69,6 +70,7 @@ QUESTIONS = (
         smaller=(fewer_columns("a", "b"), plainer("a", "b")),
         java="System.out.println(KMeans.distance(a, b));",
         may_change=("a", "b"),
+        budget=BUDGET,
     ),
     Question(
         check=ASSIGNMENT,
@@ -79,6 +81,7 @@ QUESTIONS = (
         smaller=(fewer_rows("points"), fewer_rows("centres"), plainer("points", "centres")),
         java="System.out.println(java.util.Arrays.toString(KMeans.assign(points, centres)));",
         may_change=("points", "centres"),
+        budget=BUDGET,
     ),
     Question(
         check=UPDATE,
@@ -90,6 +93,7 @@ QUESTIONS = (
         java="System.out.println(java.util.Arrays.deepToString("
         "KMeans.update(points, assignments, centres)));",
         may_change=("points", "assignments", "centres"),
+        budget=BUDGET,
     ),
 )
 
