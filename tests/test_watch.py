@@ -28,7 +28,9 @@ def start(monkeypatch):
 
     monkeypatch.setattr(watching, "_moments_to_look", a_few_moments)
     monkeypatch.setattr(
-        watching, "check_submission", lambda seen, *_: Result("passed", 1, sources=seen.sources)
+        watching,
+        "check_submission",
+        lambda seen, *_, **__: Result("passed", 1, sources=seen.sources),
     )
 
     def start(path):

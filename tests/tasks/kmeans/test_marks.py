@@ -229,3 +229,12 @@ def test_a_loop_that_idles_behind_a_right_count_is_found(worker, with_replay):
     submission = Submission((Source("KMeans.java", source),))
     result = check_submission(submission, Exercise(), worker, with_replay=with_replay)
     assert [mistake.id for mistake in result.mistakes] == ["never-stops-early"]
+
+
+@pytest.mark.parametrize("own_start", [False, True])
+def test_a_cap_on_k_that_a_single_input_reaches_is_found(check, own_start):
+    source = mutant(own_start=own_start).replace(
+        "k = start.length", "k = Math.min(start.length, 10)"
+    )
+    result = check(source.replace("this.k = k", "this.k = Math.min(k, 10)"))
+    assert having("failed", result) == {"dimensions"}
