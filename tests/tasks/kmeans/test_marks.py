@@ -238,3 +238,14 @@ def test_a_cap_on_k_that_a_single_input_reaches_is_found(check, own_start):
     )
     result = check(source.replace("this.k = k", "this.k = Math.min(k, 10)"))
     assert having("failed", result) == {"dimensions"}
+
+
+@pytest.mark.parametrize("own_start", [False, True])
+def test_code_for_two_dimensions_throughout_keeps_the_core(check, own_start):
+    rests = """converged = true;
+        for (int c = 0; c < k; c++) {
+            converged &= old[c][0] == centres[c][0] && old[c][1] == centres[c][1];
+        }"""
+    source = mutant(own_start=own_start).replace("d < a.length", "d < 2")
+    result = check(source.replace("converged = Arrays.equals(previous, assignments);", rests))
+    assert (having("failed", result), points(result)) == ({"dimensions"}, 95)

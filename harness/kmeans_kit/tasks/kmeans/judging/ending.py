@@ -73,7 +73,8 @@ def edges_at_end(attempt: Attempt) -> frozenset[str]:
     if last.previous and last.previous.has_empty:
         edges.add(EMPTY)
     if case.k not in (1, len(case.points)):
-        edges.discard(DIMENSIONS)
+        if attempt.space.points.shape[1] == 2:
+            edges.discard(DIMENSIONS)
         if not last.inertias[1]:
             edges.add(TIES)
     return frozenset(edges)
