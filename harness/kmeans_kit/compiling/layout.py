@@ -31,10 +31,6 @@ class Piece(NamedTuple):
         return self.body is not None and not self.is_class and "=" not in self.head
 
     @property
-    def is_import(self) -> bool:
-        return re.match(r"import\b", self.head) is not None
-
-    @property
     def name(self) -> str:
         words = re.findall(r"[\w$]+", re.split(r"[(=]", self.head)[0])
         return words[-1] if words else ""

@@ -38,18 +38,20 @@ class Measurements:
         for axis in range(points.shape[1]):
             given = (points[:, axis] + 0.0).view(np.int64)
             known = np.unique(np.concatenate([given, *(p[:, axis].view(np.int64) for p in later)]))
-            counts = np.bincount(known.searchsorted(given), minlength=len(known))
+            value_of_point = known.searchsorted(given)
+            counts = np.bincount(value_of_point, minlength=len(known))
             value = known.searchsorted(operands) % len(known)
             places = np.flatnonzero(known[value] == operands)
             of_points[places] = True
             first_value = sum(map(len, copies))
             parts.append((places, np.full(len(places), axis), value[places] + first_value))
-            of_each.append(known.searchsorted(given) + first_value)
+            of_each.append(value_of_point + first_value)
             copies.append(np.maximum(counts, 1))
             is_given.append(counts > 0)
             self.needed[axis] = NEARLY_ALL * np.count_nonzero(counts)
             others, often = np.unique(operands[places ^ 1], return_counts=True)
             self.swept.append(set(others[often >= NEARLY_ALL * len(points)].tolist()))
+        self.all_swept: set[int] = set().union(*self.swept)
         self.is_swept = np.array([bool(values) for values in self.swept])
         joined = np.concatenate(parts, axis=1)
         places, self.axis, self.value = joined[:, joined[0].argsort(kind="stable")]
@@ -105,10 +107,9 @@ class Stay(Struct, eq=False):
 def tracks(sheets: Sequence[Sheet], seen: Measurements, k: int | None) -> list[Track]:
     """The readings of the heap that hold what was subtracted from the points, the best first."""
     count, width = seen.points.shape
-    all_swept = set().union(*seen.swept)
     candidates = []
     for sheet in sheets:
-        if sheet.is_grouped or sheet.width < width or not _holds_any(sheet, all_swept):
+        if sheet.is_grouped or sheet.width < width or not _holds_any(sheet, seen.all_swept):
             continue
         room = min(sheet.most_rows, k + 1 if k else min(MOST_CENTRES, count - 1))
         if room < min(k or 2, 2):
@@ -261,7 +262,7 @@ def all_explained(
     distances &= np.diff(seen.number, prepend=-1) > 0  # once for each subtraction
     ends = [stay.last_end for stay in kept]
     if any_start:  # such as by moving the centres point by point, which sweeps no value
-        distances &= (seen.look > ends[0]) | np.isin(seen.other, list(set().union(*seen.swept)))
+        distances &= (seen.look > ends[0]) | np.isin(seen.other, list(seen.all_swept))
 
     def most_missed(explains: NDArray[np.bool_]) -> float:
         """For each pass, in any time between the ends of two stays."""

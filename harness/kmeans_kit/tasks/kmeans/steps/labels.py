@@ -18,6 +18,7 @@ from kmeans_kit.program import Column
 from kmeans_kit.tasks.kmeans.steps.points import Holding, PointIndex
 from kmeans_kit.tasks.kmeans.steps.sheets import Sheet, values_at
 from kmeans_ref.arguments import Floats, Indices
+from kmeans_ref.distances import squared_distances
 
 CLOSE = 1e-6  # relative; floats are that exact
 Keying = Callable[["Step"], dict[float, int]]
@@ -54,7 +55,7 @@ class Step:
         self.moved = moved
         self.begun, self.ended, self.last_look = looks
         self.opens_turn = False  # the main loop has turned since the pass before
-        distances = ((index.points[:, None] - centres) ** 2).sum(axis=2)
+        distances = squared_distances(index.points, centres)
         distances[np.isnan(distances)] = np.inf
         self.nearest = distances.argmin(axis=1)
         self._is_nearest = distances <= distances.min(axis=1, keepdims=True) * (1 + CLOSE)
