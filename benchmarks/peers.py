@@ -6,8 +6,8 @@ import subprocess
 from pathlib import Path
 
 from benchmarks.submissions import ROOT
+from kmeans_kit.java_code import Shape
 from kmeans_kit.jvm.jdk import find_jdk
-from kmeans_kit.program import Shape
 from kmeans_kit.tasks.kmeans.inputs.suite import suite
 from kmeans_kit.tasks.kmeans.judging.reference import reference
 

@@ -56,7 +56,7 @@ def grade(
             _require_whole_number(name, value, least)
     if language not in (None, *LANGUAGES):
         raise ValueError(f"language must be one of {LANGUAGES}, not {language!r}")
-    request = run.Request(
+    request = run.GradeRequest(
         None if path is None else Path(path),
         Path(out),
         None if exercise is None else Path(exercise),

@@ -9,13 +9,14 @@ from msgspec.structs import replace
 from kmeans_kit import tasks
 from kmeans_kit.binding import Candidate, Project, Unbound, bind, find_candidates, for_review
 from kmeans_kit.binding.mains import Main, find_mains
+from kmeans_kit.calls import Call, Outcome
 from kmeans_kit.compiling import Compiler
 from kmeans_kit.exercise import Exercise
+from kmeans_kit.java_code import CompileError, Outline
 from kmeans_kit.judge.failures import compile_mistake, unlisted_reason
 from kmeans_kit.judge.gaps import with_gaps
 from kmeans_kit.judge.task import Findings, Program, Subject, Task
 from kmeans_kit.jvm import Worker
-from kmeans_kit.program import Call, CompileError, Outcome, Outline
 from kmeans_kit.records import Mistake, Source, Status, Submission
 from kmeans_kit.wording import Text, text
 

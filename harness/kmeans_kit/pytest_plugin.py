@@ -15,7 +15,7 @@ import pytest
 
 if TYPE_CHECKING:
     from kmeans_kit.jvm import Worker
-    from kmeans_kit.report.cases import Case
+    from kmeans_kit.report.cases import ReportedTest
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -65,18 +65,20 @@ class _AddsSubmissions:
             here = collector.config.invocation_params.dir
             for path in dict.fromkeys(collector.config.option.kmeans):
                 name = path.as_posix() if path.name else here.name
-                node = Submission.from_parent(collector, name=name, nodeid=name, path=here / path)
+                node = SubmissionCollector.from_parent(
+                    collector, name=name, nodeid=name, path=here / path
+                )
                 node.worker = self.worker
                 report.result.append(node)
         return report
 
 
-class Submission(pytest.Collector):
+class SubmissionCollector(pytest.Collector):
     """Checks while pytest collects, since which checks apply is known only then."""
 
     worker: Worker | None = None
 
-    def collect(self) -> Iterator[Check]:
+    def collect(self) -> Iterator[CheckItem]:
         from msgspec.structs import replace
 
         from kmeans_kit.api import check, exercise_for
@@ -97,11 +99,11 @@ class Submission(pytest.Collector):
         except OSError as error:
             raise self.CollectError(str(error)) from None
         for case in cases(result, language):
-            yield Check.from_parent(self, name=case.name, case=case)
+            yield CheckItem.from_parent(self, name=case.name, case=case)
 
 
-class Check(pytest.Item):
-    def __init__(self, *, case: Case, **arguments: Any) -> None:
+class CheckItem(pytest.Item):
+    def __init__(self, *, case: ReportedTest, **arguments: Any) -> None:
         super().__init__(**arguments)
         self.case = case
         if case.status == "not-judged":

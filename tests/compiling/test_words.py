@@ -2,8 +2,8 @@
 
 import pytest
 
+from kmeans_kit.calls import Failure
 from kmeans_kit.judge.failures import compile_mistake, failure_mistake
-from kmeans_kit.program import Failure
 from kmeans_kit.records import Source
 from kmeans_kit.wording import catalogue
 

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kmeans_kit.course.methods import Name, filled, methods, unchanged
+from kmeans_kit.course.methods import MemberName, filled, methods, unchanged
 from kmeans_kit.records import Source
 
 SKELETON = """class A {
@@ -39,7 +39,7 @@ def test_comments_and_layout_change_no_method(filler):
 
 
 def test_a_filled_gap_brings_its_helpers_and_moves_no_line():
-    [source] = filled(program(SKELETON), [Name("A", "f", 1)], program(SOLUTION))
+    [source] = filled(program(SKELETON), [MemberName("A", "f", 1)], program(SOLUTION))
     lines = source.text.splitlines()
     assert lines[0].startswith("import java.util.List;")
     assert all(part in lines[1] for part in ('help("// kept")', "int count;", "int help("))

@@ -33,7 +33,7 @@ def mark(tmp_path, monkeypatch):
         order.clear()
         monkeypatch.setattr(judging, "judge_once", judge_once)
         unpacked(tmp_path / "class", {f"{name}/A.java": name for name in "abc"})
-        run.grade(run.Request(tmp_path / "class", tmp_path / "out", jobs=1))
+        run.grade(run.GradeRequest(tmp_path / "class", tmp_path / "out", jobs=1))
         return {row.id: row for row in run.read_marks(tmp_path / "out").rows}
 
     order = rows.order = []

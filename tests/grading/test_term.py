@@ -67,7 +67,9 @@ def moodle(tmp_path):
 
 @pytest.fixture
 def grade(out):
-    return lambda path, **options: "\n".join(run.grade(run.Request(path, out, jobs=1, **options)))
+    return lambda path, **options: "\n".join(
+        run.grade(run.GradeRequest(path, out, jobs=1, **options))
+    )
 
 
 def type_row(out, row):

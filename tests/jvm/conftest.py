@@ -1,6 +1,6 @@
 import pytest
 
-from kmeans_kit.program import Call
+from kmeans_kit.calls import Call
 from kmeans_kit.records import Source
 
 ADAPTER = """

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis.extra.numpy import array_shapes, arrays
 
-from kmeans_kit.program import Call
+from kmeans_kit.calls import Call
 from kmeans_kit.records import Source
 from kmeans_kit.wording import KitError
 

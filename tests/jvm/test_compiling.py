@@ -1,7 +1,8 @@
 import pytest
 
+from kmeans_kit.calls import Call
+from kmeans_kit.java_code import Variable
 from kmeans_kit.jvm import WorkerLost
-from kmeans_kit.program import Call, Variable
 from kmeans_kit.records import Frame, Source
 
 SCHOOL = """package school.ai;

@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
+from kmeans_kit.calls import Call
 from kmeans_kit.jvm.jdk import find_jdk
-from kmeans_kit.program import Call
 
 FORBIDDEN = {
     "new FileWriter": "return new FileWriter(PATH);",

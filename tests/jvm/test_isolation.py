@@ -87,7 +87,7 @@ def test_environment_stays_outside(monkeypatch, snippets):
 
 BUSY_PARENT = """
 from kmeans_kit.jvm import Worker
-from kmeans_kit.program import Call
+from kmeans_kit.calls import Call
 adapter = "public class Adapter extends kmeanskit.Glue { void spin() { for (;;) {} } }"
 worker = Worker()
 worker.outline([]), worker.compile([]), worker.parameters(adapter, "spin")

@@ -6,7 +6,7 @@ import json
 import pytest
 from PIL import Image
 
-from kmeans_kit.program import Call, Launch
+from kmeans_kit.calls import Call, Launch
 from kmeans_kit.records import Source
 
 IMPORTS = "import java.io.*; import java.nio.file.*; import java.util.*; import javax.swing.*;"

@@ -3,7 +3,7 @@
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from kmeans_kit.program import Call, Launch
+from kmeans_kit.calls import Call, Launch
 
 ADAPTER = """
 public class Adapter extends kmeanskit.Glue {

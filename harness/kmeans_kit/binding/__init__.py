@@ -5,13 +5,14 @@ from msgspec.structs import replace
 from kmeans_kit.binding import statements
 from kmeans_kit.binding.adapters import describe, write_adapter
 from kmeans_kit.binding.candidates import Candidate, Unbound, find_candidates, for_review
-from kmeans_kit.binding.probe import Attempt, probe
+from kmeans_kit.binding.probe import TriedPlan, probe
 from kmeans_kit.binding.project import Project
 from kmeans_kit.binding.reasons import why_not_called
+from kmeans_kit.calls import Call
 from kmeans_kit.compiling import Compiler
 from kmeans_kit.exercise import Exercise
+from kmeans_kit.java_code import Binding, Shape
 from kmeans_kit.jvm import Worker
-from kmeans_kit.program import Binding, Call, Shape
 from kmeans_kit.wording import KitError, text
 
 __all__ = ["Candidate", "Project", "Unbound", "bind", "find_candidates", "for_review"]
@@ -49,7 +50,7 @@ def bind(
     return Binding(entry.java, entry.file.path, paths, adapter, attempt.shape, description)
 
 
-def _probed(candidate: Candidate, worker: Worker) -> Attempt | None:
+def _probed(candidate: Candidate, worker: Worker) -> TriedPlan | None:
     try:
         return probe(candidate.plans, worker.run) if candidate.plans else None
     except KitError:  # the kit's own adapter was refused: that must not end a class

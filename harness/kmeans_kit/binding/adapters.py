@@ -6,7 +6,7 @@ from kmeans_kit.binding.contract import spelled
 from kmeans_kit.binding.plans import Plan
 from kmeans_kit.binding.project import Declared
 from kmeans_kit.binding.results import Output
-from kmeans_kit.program import Method
+from kmeans_kit.java_code import Method
 from kmeans_kit.wording import Language, Text, text
 
 INPUTS = {

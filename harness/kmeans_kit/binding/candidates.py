@@ -19,7 +19,7 @@ from kmeans_kit.binding.names import says
 from kmeans_kit.binding.plans import Plan, find_plans
 from kmeans_kit.binding.project import Declared, Project
 from kmeans_kit.exercise import Exercise
-from kmeans_kit.program import CompileError, Contract, Outline
+from kmeans_kit.java_code import CompileError, Contract, Outline
 from kmeans_kit.records import Mistake
 from kmeans_kit.wording import KitError, Text, text
 

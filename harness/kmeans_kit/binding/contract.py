@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from difflib import SequenceMatcher
 
 from kmeans_kit.binding.project import Declared, Project
-from kmeans_kit.program import Contract, Method, Signature
+from kmeans_kit.java_code import Contract, Method, Signature
 from kmeans_kit.records import Frame, Mistake
 from kmeans_kit.wording import text
 

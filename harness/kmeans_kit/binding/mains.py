@@ -8,7 +8,7 @@ from kmeans_kit.binding import statements
 from kmeans_kit.binding.names import says
 from kmeans_kit.binding.project import Declared, Project
 from kmeans_kit.exercise import Exercise
-from kmeans_kit.program import Outline
+from kmeans_kit.java_code import Outline
 
 MOST_MAINS = 3
 

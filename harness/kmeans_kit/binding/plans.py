@@ -9,7 +9,7 @@ from kmeans_kit.binding.names import says
 from kmeans_kit.binding.project import Declared, Project
 from kmeans_kit.binding.reach import Setting, all_methods, reached, settings
 from kmeans_kit.binding.types import REALS, TRUTHS, WHOLE, Point, Types, element
-from kmeans_kit.program import Method, Variable
+from kmeans_kit.java_code import Method, Variable
 
 MOST_PLANS = 8  # each costs compiled adapters
 MOST_PARAMETERS = 8

@@ -21,7 +21,8 @@ from kmeans_kit.binding.plans import Plan
 from kmeans_kit.binding.reach import all_methods
 from kmeans_kit.binding.results import Output, find_outputs
 from kmeans_kit.binding.sample import Sample
-from kmeans_kit.program import Call, Failure, Outcome, Shape
+from kmeans_kit.calls import Call, Failure, Outcome
+from kmeans_kit.java_code import Shape
 
 MOST_FIXED_DIMENSIONS = 4
 # These suggest that the kit left something out, such as a call that `main` makes first.
@@ -33,10 +34,10 @@ DOUBTFUL = {
     "ClassCastException",
 }
 
-Run = Callable[[str, Sequence[Call]], list[Outcome]]
+AdapterRunner = Callable[[str, Sequence[Call]], list[Outcome]]
 
 
-class Attempt(Struct, frozen=True):
+class TriedPlan(Struct, frozen=True):
     plan: Plan
     dimensions: int | None  # if the code takes no others
     outputs: tuple[Output, ...] = ()  # none if only a watched run can show the result
@@ -65,9 +66,9 @@ class Attempt(Struct, frozen=True):
         )
 
 
-def probe(plans: Sequence[Plan], run: Run) -> Attempt:
+def probe(plans: Sequence[Plan], run: AdapterRunner) -> TriedPlan:
     """The best attempt."""
-    attempts: list[Attempt] = []
+    attempts: list[TriedPlan] = []
     for _, orders in groupby(plans, key=lambda plan: plan.methods):
         for plan in orders:
             attempts.append(_attempt(plan, run))
@@ -81,7 +82,7 @@ def probe(plans: Sequence[Plan], run: Run) -> Attempt:
     return replace(first, readable=first.plan.sure and _fails_by_itself(first, run))
 
 
-def _fails_by_itself(attempt: Attempt, run: Run) -> bool:
+def _fails_by_itself(attempt: TriedPlan, run: AdapterRunner) -> bool:
     """Code that counts on 150 points or 200 columns gets past that place on a larger input."""
     failure, plan = attempt.failure, attempt.plan
     if failure is None or failure.what in DOUBTFUL:
@@ -97,12 +98,12 @@ def _fails_by_itself(attempt: Attempt, run: Run) -> bool:
     return all(each.failure and each.failure.frames[:1] == failure.frames[:1] for each in outcomes)
 
 
-def _wants_more_coordinates(attempt: Attempt) -> bool:
+def _wants_more_coordinates(attempt: TriedPlan) -> bool:
     pattern = rf"Index \d+ out of bounds for length {attempt.dimensions or 2}"
     return attempt.failure is not None and bool(re.fullmatch(pattern, attempt.failure.message))
 
 
-def _attempt(plan: Plan, run: Run) -> Attempt:
+def _attempt(plan: Plan, run: AdapterRunner) -> TriedPlan:
     """Code that was written for colours, or for Iris, may take just three or four coordinates."""
     fixed = 3 if plan.takes_pixels else plan.point("points").dimensions
     first = latest = _try(plan, fixed, run)
@@ -112,14 +113,14 @@ def _attempt(plan: Plan, run: Run) -> Attempt:
     return first if latest.failure else latest
 
 
-def _try(plan: Plan, dimensions: int | None, run: Run) -> Attempt:
+def _try(plan: Plan, dimensions: int | None, run: AdapterRunner) -> TriedPlan:
     sample = Sample.drawn(48, 2 if dimensions == 3 else 3, dimensions)
     outputs = find_outputs(plan)
     [survey] = run(write_survey(plan, outputs), [sample.call()])
     if survey.failure or (plan.methods[-1].returns not in ("", "void") and survey.value is None):
         # Nothing is known of the result but where the code says that it is.
         claimed = _first_of_each_role([each for each in outputs if each.claimed])
-        return Attempt(plan, dimensions, claimed, survey.failure, readable=not survey.failure)
+        return TriedPlan(plan, dimensions, claimed, survey.failure, readable=not survey.failure)
     values = dict(zip(outputs, survey.value, strict=True))
     chosen = _choose(values, sample)
     # What the code hands out must be understood in some way, not just passed over.
@@ -129,7 +130,7 @@ def _try(plan: Plan, dimensions: int | None, run: Run) -> Attempt:
         if answer.is_answer and answer.shows_clusters
     )
     settled = readable and any(sample.rests(each, values[each]) for each in chosen)
-    attempt = Attempt(plan, dimensions, chosen, None, readable, settled)
+    attempt = TriedPlan(plan, dimensions, chosen, None, readable, settled)
     if not attempt.trusted:
         return attempt
     if not chosen:  # then nothing can confirm a guess
@@ -173,7 +174,7 @@ def _first_of_each_role(outputs: list[Output]) -> tuple[Output, ...]:
     return tuple(first.values())
 
 
-def _cross_checked(attempt: Attempt, sample: Sample, run: Run) -> Attempt:
+def _cross_checked(attempt: TriedPlan, sample: Sample, run: AdapterRunner) -> TriedPlan:
     """Looks for signs that the code reads its arguments otherwise than the plan says."""
     plan, adapter = attempt.plan, write_adapter(attempt.plan, attempt.outputs)
     clusters = [each for each in attempt.outputs if each.shows_clusters]

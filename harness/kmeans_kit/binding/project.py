@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from kmeans_kit.binding import statements
 from kmeans_kit.exercise import Exercise
-from kmeans_kit.program import JavaClass, Method, Outline, Variable
+from kmeans_kit.java_code import JavaClass, Method, Outline, Variable
 from kmeans_kit.records import Source
 
 GIVEN, STAND_IN = "(given)", "(stand-in)"  # the folders that the teacher's files appear in

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from kmeans_kit.binding.project import Declared, Project
-from kmeans_kit.program import Method, Variable
+from kmeans_kit.java_code import Method, Variable
 
 
 class Setting(Struct, frozen=True):

@@ -3,15 +3,15 @@
 from kmeans_kit.binding.adapters import spell_call
 from kmeans_kit.binding.names import says
 from kmeans_kit.binding.plans import roles_of
-from kmeans_kit.binding.probe import Attempt
+from kmeans_kit.binding.probe import TriedPlan
 from kmeans_kit.binding.project import Declared, Project
 from kmeans_kit.binding.reach import settings
 from kmeans_kit.binding.types import Types
-from kmeans_kit.program import Method
+from kmeans_kit.java_code import Method
 from kmeans_kit.wording import Text, text
 
 
-def why_not_called(entry: Declared, attempt: Attempt | None, project: Project) -> Text:
+def why_not_called(entry: Declared, attempt: TriedPlan | None, project: Project) -> Text:
     if attempt and attempt.plan.sure and (seen := _seen(attempt)):
         return seen
     types = Types(project, entry)
@@ -35,7 +35,7 @@ def why_not_called(entry: Declared, attempt: Attempt | None, project: Project) -
     return text(f"check.lacks-{missing}", name=entry.name, method=runs[0].name)
 
 
-def _seen(attempt: Attempt) -> Text | None:
+def _seen(attempt: TriedPlan) -> Text | None:
     """None where only the kit's own adapter went wrong."""
     call, failure = spell_call(attempt.plan), attempt.failure
     if failure is None:

@@ -11,7 +11,7 @@ from kmeans_kit.binding.types import TRUTHS, WHOLE, Point, element, entry
 MOST_OUTPUTS = 40
 
 
-class Place(Struct, frozen=True):
+class ResultPlace(Struct, frozen=True):
     java: str  # reads it, in the adapter
     type: str
     name: str  # empty for the return value
@@ -22,7 +22,7 @@ class Place(Struct, frozen=True):
 class Output(Struct, frozen=True):
     role: str  # assignments, centres, iterations or converged
     java: str
-    place: Place
+    place: ResultPlace
     claimed: bool  # its name or its type says that it has this role
     whole: bool = False  # centres that can hold only whole numbers
     repaints: bool = False  # read from pixels that each got their centre's colour
@@ -40,10 +40,13 @@ class Output(Struct, frozen=True):
 def find_outputs(plan: Plan) -> list[Output]:
     found = [output for place in _places(plan) for output in _read(place, plan)]
     for tag in plan.point("points").tags:
-        place = Place("data", "", tag, offered=False)
+        place = ResultPlace("data", "", tag, offered=False)
         found.append(Output("assignments", f'each(data, "{tag}")', place, says(tag, "assignments")))
     if "start" in plan.inputs:  # it may move them in place
-        start, place = plan.point("start"), Place("centres", "", plan.inputs["start"].name, False)
+        start, place = (
+            plan.point("start"),
+            ResultPlace("centres", "", plan.inputs["start"].name, False),
+        )
         java = f"rows(handed(centres){start.arguments})"
         found.append(Output("centres", java, place, not any(o.claimed for o in found), start.whole))
     found.sort(key=lambda output: not output.claimed)
@@ -54,20 +57,22 @@ def _repainted(plan: Plan) -> Iterator[Output]:
     if plan.takes_pixels:
         given = plan.inputs["points"]
         for java, name in ("handed(data)", given.name), ("returned", ""):
-            place, claimed = Place(java, given.type, name, offered=False), bool(name)
+            place, claimed = ResultPlace(java, given.type, name, offered=False), bool(name)
             yield Output("assignments", f"shades({java})", place, claimed, repaints=True)
             yield Output("centres", f"palette({java})", place, claimed, whole=True, repaints=True)
 
 
-def _places(plan: Plan) -> Iterator[Place]:
+def _places(plan: Plan) -> Iterator[ResultPlace]:
     """The likeliest first."""
     types, work = plan.types, plan.methods[-1]
     if array := plan.inputs.get("assignments"):  # for the code to fill
-        yield Place("assignments", "int[]", array.name, offered=True)
-    yield Place("returned", work.returns, "", offered=True)
+        yield ResultPlace("assignments", "int[]", array.name, offered=True)
+    yield ResultPlace("returned", work.returns, "", offered=True)
     if types.own_class(work.returns) != types.entry:
         for field in types.fields(work.returns):
-            yield Place(f'part(returned, "{field.name}")', field.type, field.name, offered=True)
+            yield ResultPlace(
+                f'part(returned, "{field.name}")', field.type, field.name, offered=True
+            )
     for method in types.project.methods(types.entry):
         only_reads = not (method.sets or method.fills or method.calls - {"clone"})
         if (
@@ -76,13 +81,17 @@ def _places(plan: Plan) -> Iterator[Place]:
             and (method.static or not work.static)
             and (only_reads or says(method.name, "getter"))
         ):
-            yield Place(f'call(model, "{method.name}")', method.returns, f"{method.name}()", True)
+            yield ResultPlace(
+                f'call(model, "{method.name}")', method.returns, f"{method.name}()", True
+            )
     for field in types.project.fields(types.entry):
         if field.static or not work.static:
-            yield Place(f'get(model, "{field.name}")', field.type, field.name, False, field.private)
+            yield ResultPlace(
+                f'get(model, "{field.name}")', field.type, field.name, False, field.private
+            )
 
 
-def _read(place: Place, plan: Plan) -> Iterator[Output]:
+def _read(place: ResultPlace, plan: Plan) -> Iterator[Output]:
     name = place.name.strip("()")
     scratch = says(name, "scratch")
     limit = plan.inputs["limit"].name.lower() if "limit" in plan.inputs else None

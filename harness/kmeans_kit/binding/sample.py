@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from kmeans_kit.binding.results import Output
-from kmeans_kit.program import Call, fit_inputs
+from kmeans_kit.calls import Call, fit_inputs
 
 LIMIT = 40  # unlike each size and each k, so that swapped arguments show in the result
 BUDGET = 50_000_000

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from kmeans_kit.exercise import Start
-from kmeans_kit.program import Shape
+from kmeans_kit.java_code import Shape
 from kmeans_kit.records import Source
 
 CLASS = "Statements"

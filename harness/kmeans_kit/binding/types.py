@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from kmeans_kit.binding.names import says
 from kmeans_kit.binding.project import Declared, Project
-from kmeans_kit.program import Method, Variable
+from kmeans_kit.java_code import Method, Variable
 
 REALS = {"double", "float", "Double", "Float"}
 WHOLE = {"int", "long", "short", "Integer", "Long"}

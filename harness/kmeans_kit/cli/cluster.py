@@ -48,11 +48,11 @@ def option(name: str, *choices: str, **settings: Any) -> Callable[[Any], Any]:
 @option("--sheet", metavar="NAME")
 @language_option
 def cluster(lang: Language | None, **options: Any) -> None:
-    from kmeans_kit.cluster_command import Request, run
+    from kmeans_kit.cluster_command import ClusterRequest, run
 
     given = {name: value for name, value in options.items() if value is not None}
     with plain_errors(lang):
-        result, notes = run(Request(**given), lang or locale_language())
+        result, notes = run(ClusterRequest(**given), lang or locale_language())
         for note in notes:
             click.echo(note, err=True)
         click.echo(result)

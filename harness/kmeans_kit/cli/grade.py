@@ -17,7 +17,7 @@ from kmeans_kit.cli.options import (
 from kmeans_kit.wording import Language, text
 
 if TYPE_CHECKING:
-    from kmeans_kit.grading.run import Request
+    from kmeans_kit.grading.run import GradeRequest
 
 
 @click.command(help=help_text("grade.help"))
@@ -41,15 +41,15 @@ def grade(
     fresh: bool,
     lang: Language | None,
 ) -> None:
-    from kmeans_kit.grading.run import Request, language_for
+    from kmeans_kit.grading.run import GradeRequest, language_for
 
-    request = Request(path, out, exercise_file, lang, worksheet, assignment, seed, jobs, fresh)
+    request = GradeRequest(path, out, exercise_file, lang, worksheet, assignment, seed, jobs, fresh)
     language = language_for(request)
     with plain_errors(language):
         click.echo("\n".join(with_java(lambda: _with_progress_bar(request, language), language)))
 
 
-def _with_progress_bar(request: "Request", language: Language) -> list[str]:
+def _with_progress_bar(request: "GradeRequest", language: Language) -> list[str]:
     from kmeans_kit.grading import run
 
     label = text("grade.progress").say(language)

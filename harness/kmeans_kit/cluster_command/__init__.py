@@ -5,22 +5,22 @@ request -> inputs -> study -> solution (text), export (JSON, CSV), page, charts
 
 from kmeans_kit.cluster_command.export import as_csv, as_json
 from kmeans_kit.cluster_command.inputs import read_inputs
-from kmeans_kit.cluster_command.progress import Progress
-from kmeans_kit.cluster_command.request import Request, check_options, check_outputs, refusal
+from kmeans_kit.cluster_command.progress import ProgressBar
+from kmeans_kit.cluster_command.request import ClusterRequest, check_options, check_outputs, refusal
 from kmeans_kit.cluster_command.solution import summary, worked_solution
 from kmeans_kit.cluster_command.study import work_out
 from kmeans_kit.wording import Language, text
 
-__all__ = ["Request", "run"]
+__all__ = ["ClusterRequest", "run"]
 
 
-def run(request: Request, language: Language) -> tuple[str | bytes, list[str]]:
+def run(request: ClusterRequest, language: Language) -> tuple[str | bytes, list[str]]:
     """Writes the files asked for. Returns the result (data in UTF-8) and notes beside it."""
     check_options(request)
     check_outputs(request)
     try:
         inputs = read_inputs(request)
-        study = work_out(request, inputs, Progress(len(inputs.points), language))
+        study = work_out(request, inputs, ProgressBar(len(inputs.points), language))
         if request.plot:
             from kmeans_kit.cluster_command.charts import save_charts
 

@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from kmeans_kit.cluster_command.methods import SAMPLE, Clusterer, distinct, sample
-from kmeans_kit.cluster_command.progress import Progress
+from kmeans_kit.cluster_command.progress import ProgressBar
 from kmeans_kit.cluster_command.request import refusal
 from kmeans_ref.elbow import elbow
 
 AGREEMENT = 0.75  # the elbow stands if its silhouette is at least this share of the best
 
 
-class Candidate(NamedTuple):
+class ScoredK(NamedTuple):
     k: int
     inertia: float
     silhouette: float | None
@@ -20,14 +20,14 @@ class Candidate(NamedTuple):
 
 
 class Choice(NamedTuple):
-    candidates: list[Candidate]
+    candidates: list[ScoredK]
     elbow: int
     best_silhouette: int
     proposed: int
     points: int  # how many were looked at
 
 
-def choose_k(whole: Clusterer, progress: Progress) -> Choice:
+def choose_k(whole: Clusterer, progress: ProgressBar) -> Choice:
     request, clusterer = whole.request, whole
     if len(whole.points) > SAMPLE and request.method != "agglomerative":
         some = whole.points[sample(len(whole.points), request.seed)]
@@ -59,10 +59,10 @@ def choose_k(whole: Clusterer, progress: Progress) -> Choice:
     return Choice(candidates, bend.k, best.k, proposed.k, count)
 
 
-def _candidate(clusterer: Clusterer, k: int) -> Candidate:
+def _candidate(clusterer: Clusterer, k: int) -> ScoredK:
     found = clusterer.into(k)
     rated, fit = clusterer.silhouettes(found), found.fit
-    return Candidate(
+    return ScoredK(
         k,
         found.inertia,
         float(rated[1].mean()) if rated else None,

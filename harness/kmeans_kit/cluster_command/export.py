@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from kmeans_kit.cluster_command.classes import classes_against
-from kmeans_kit.cluster_command.inputs import Inputs
+from kmeans_kit.cluster_command.inputs import ClusterInputs
 from kmeans_kit.cluster_command.methods import Clustering
 from kmeans_kit.cluster_command.study import Study
 from kmeans_kit.report.plain import inert
@@ -37,7 +37,7 @@ def as_json(study: Study) -> bytes:
     return msgspec.json.encode(data)
 
 
-def _clustering(result: Clustering, inputs: Inputs) -> dict[str, Any]:
+def _clustering(result: Clustering, inputs: ClusterInputs) -> dict[str, Any]:
     data = {
         "method": result.method,
         "k": result.k,

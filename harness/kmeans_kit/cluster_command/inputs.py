@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kmeans_kit.cluster_command.request import DRAWN_STARTS, Request, refusal
+from kmeans_kit.cluster_command.request import DRAWN_STARTS, ClusterRequest, refusal
 from kmeans_kit.tables import Format, PointTable, read_table, without_options
 from kmeans_kit.tables.cells import read_separated
 from kmeans_kit.tables.numbers import is_number, value
@@ -18,7 +18,7 @@ from kmeans_ref.scaling import min_max, undo_min_max
 _SIGNS = {None: None, "comma": ",", "point": ".", "semicolon": ";", "tab": "\t"}
 
 
-class Inputs(NamedTuple):
+class ClusterInputs(NamedTuple):
     """`points` and `start` are scaled, if that was asked for; the table and new points never."""
 
     title: str
@@ -38,7 +38,7 @@ class Inputs(NamedTuple):
         return min_max(points, self.table.points) if self.scaled and len(points) else points
 
 
-def read_inputs(request: Request) -> Inputs:
+def read_inputs(request: ClusterRequest) -> ClusterInputs:
     path, example = _source(request.file)
     separator, decimal = _SIGNS[request.separator], _SIGNS[request.decimal]
     table = read_table(
@@ -56,7 +56,7 @@ def read_inputs(request: Request) -> Inputs:
     else:
         start = _given_start(request, table, names)
     new = [_new_points(given, table, decimal) for given in request.classify]
-    unscaled = Inputs(
+    unscaled = ClusterInputs(
         title=example or path.name,
         table=table,
         names=names,
@@ -83,7 +83,7 @@ def _source(file: str) -> tuple[Path, str | None]:
     return path, None
 
 
-def _given_start(request: Request, table: PointTable, names: Sequence[str]) -> Floats | None:
+def _given_start(request: ClusterRequest, table: PointTable, names: Sequence[str]) -> Floats | None:
     """None if the start is to be drawn."""
     if request.start_rows:
         words = _listed(request.start_rows) or [request.start_rows]

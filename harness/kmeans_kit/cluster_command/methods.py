@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kmeans_kit.cluster_command.progress import Tick
-from kmeans_kit.cluster_command.request import Method, Request, refusal
+from kmeans_kit.cluster_command.request import Algorithm, ClusterRequest, refusal
 from kmeans_ref import agglomerative, starts
 from kmeans_ref.arguments import Floats, Indices
 from kmeans_ref.distances import Metric, euclidean_distances
@@ -26,7 +26,7 @@ FEW_ITERATIONS = 15
 
 
 class Clustering(NamedTuple):
-    method: Method
+    method: Algorithm
     assignments: Indices
     centres: Floats
     inertia: float
@@ -60,7 +60,7 @@ def distinct(points: Floats, enough: int) -> int:
 class Clusterer:
     """Clusters one set of points as the request says."""
 
-    def __init__(self, points: Floats, request: Request) -> None:
+    def __init__(self, points: Floats, request: ClusterRequest) -> None:
         self.points = points
         self.request = request
         self._update = update_and_reseed if request.reseed else update

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kmeans_kit.cluster_command.inputs import Inputs
+from kmeans_kit.cluster_command.inputs import ClusterInputs
 from kmeans_kit.cluster_command.result_tables import class_table, cluster_table
 from kmeans_kit.cluster_command.solution import introduction
 from kmeans_kit.cluster_command.study import Study
@@ -33,7 +33,7 @@ def as_page(study: Study, run: Run, language: Language) -> str:
     return stepper_page(replay, inputs.title, language, captions, about=about, tables=tables)
 
 
-def _axes(inputs: Inputs) -> list[Axis]:
+def _axes(inputs: ClusterInputs) -> list[Axis]:
     """Labelled in the table's units, also where the points are scaled."""
     table = inputs.table
     if not inputs.scaled:

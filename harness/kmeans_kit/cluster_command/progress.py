@@ -14,7 +14,7 @@ FEWEST_POINTS = 1000  # with fewer, the work is done before anyone has read the 
 Tick = Callable[[], object]
 
 
-class Progress(NamedTuple):
+class ProgressBar(NamedTuple):
     points: int
     language: Language
 

@@ -8,14 +8,14 @@ from kmeans_kit.report import check_page_file
 from kmeans_kit.wording import KitError, text
 from kmeans_ref.agglomerative import Linkage
 
-Method = Literal["kmeans", "mixture", "agglomerative"]
+Algorithm = Literal["kmeans", "mixture", "agglomerative"]
 
 PICTURES = (".png", ".svg", ".pdf")
 DRAWN_STARTS = ("kmeans++", "random-points", "random-positions")
 RESTARTS = 10
 
 
-class Request(NamedTuple):
+class ClusterRequest(NamedTuple):
     """A field for each option of the command."""
 
     file: str
@@ -26,7 +26,7 @@ class Request(NamedTuple):
     decimal: str | None = None
     header_row: int | None = None
     sheet: str | None = None
-    method: Method = "kmeans"
+    method: Algorithm = "kmeans"
     metric: str = "euclidean"
     linkage: Linkage = "average"
     compare: bool = False
@@ -61,7 +61,7 @@ class Request(NamedTuple):
         }
 
 
-_ONLY_FOR: dict[str, tuple[Method, ...]] = {
+_ONLY_FOR: dict[str, tuple[Algorithm, ...]] = {
     **dict.fromkeys(("compare", "reseed", "steps", "html"), ("kmeans",)),
     **dict.fromkeys(("start", "start_rows", "restarts", "max_iterations"), ("kmeans", "mixture")),
     **dict.fromkeys(("linkage", "height"), ("agglomerative",)),
@@ -84,7 +84,7 @@ def refusal(name: str, /, **values: Any) -> KitError:
     return KitError(text(f"cluster.{name}", **values))
 
 
-def check_options(request: Request) -> None:
+def check_options(request: ClusterRequest) -> None:
     """Refuses an option that would have no effect."""
     given = request.given
     for field, methods in _ONLY_FOR.items():
@@ -106,7 +106,7 @@ def check_options(request: Request) -> None:
         raise refusal("bad-height")
 
 
-def check_outputs(request: Request) -> None:
+def check_outputs(request: ClusterRequest) -> None:
     """Refuses to write over the user's data."""
     if request.plot and request.plot.suffix.lower() not in PICTURES:
         raise refusal("picture", file=request.plot)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from kmeans_kit.cluster_command.classes import classes_against
-from kmeans_kit.cluster_command.inputs import Inputs
+from kmeans_kit.cluster_command.inputs import ClusterInputs
 from kmeans_kit.cluster_command.methods import Clustering
 from kmeans_kit.cluster_command.writer import Writer, as_cells, point
 from kmeans_kit.report.plain import TitledTable, label
@@ -12,7 +12,7 @@ from kmeans_ref.arguments import Indices
 LISTED = 30  # so many points are shown by name
 
 
-def cluster_table(result: Clustering, inputs: Inputs, words: Writer) -> TitledTable:
+def cluster_table(result: Clustering, inputs: ClusterInputs, words: Writer) -> TitledTable:
     names = ("cluster", "members", "centre", "scaled-centre", "weight", "deviations")
     mixture = result.fit.mixture if result.fit else None
     heads, *rows = as_cells(
@@ -32,7 +32,7 @@ def cluster_table(result: Clustering, inputs: Inputs, words: Writer) -> TitledTa
     return TitledTable(words.word("result"), heads, rows)
 
 
-def class_table(result: Clustering, inputs: Inputs, words: Writer) -> TitledTable | None:
+def class_table(result: Clustering, inputs: ClusterInputs, words: Writer) -> TitledTable | None:
     classes = classes_against(result, inputs.table)
     if not classes:
         return None
@@ -43,7 +43,7 @@ def class_table(result: Clustering, inputs: Inputs, words: Writer) -> TitledTabl
     return TitledTable(words.word("classes", column=label(classes.column)), heads, rows)
 
 
-def members(inputs: Inputs, assignments: Indices, cluster: int) -> str:
+def members(inputs: ClusterInputs, assignments: Indices, cluster: int) -> str:
     """Their names or, in a large table, their number."""
     indices = np.flatnonzero(assignments == cluster).tolist()
     if len(assignments) > LISTED:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kmeans_kit.cluster_command.choice import Choice, choose_k
-from kmeans_kit.cluster_command.inputs import Inputs
+from kmeans_kit.cluster_command.inputs import ClusterInputs
 from kmeans_kit.cluster_command.methods import (
     ASSIGN,
     METRICS,
@@ -14,8 +14,8 @@ from kmeans_kit.cluster_command.methods import (
     Clustering,
     distinct,
 )
-from kmeans_kit.cluster_command.progress import Progress
-from kmeans_kit.cluster_command.request import Request, option_name, refusal
+from kmeans_kit.cluster_command.progress import ProgressBar
+from kmeans_kit.cluster_command.request import ClusterRequest, option_name, refusal
 from kmeans_ref.arguments import Floats, Indices
 from kmeans_ref.compactness import sum_of_variances
 from kmeans_ref.mixture import expect
@@ -26,8 +26,8 @@ KMEANS_FAILS = ("wide-and-dense", "parallel", "outlier")
 
 
 class Study(NamedTuple):
-    request: Request
-    inputs: Inputs
+    request: ClusterRequest
+    inputs: ClusterInputs
     result: Clustering
     compared: Clustering | None  # a mixture beside k-Means
     choice: Choice | None
@@ -49,7 +49,7 @@ class Study(NamedTuple):
         return [option_name(name) for name in used if name in self.request.given and not used[name]]
 
 
-def work_out(request: Request, inputs: Inputs, progress: Progress) -> Study:
+def work_out(request: ClusterRequest, inputs: ClusterInputs, progress: ProgressBar) -> Study:
     _check(request, inputs)
     clusterer = Clusterer(inputs.points, request)
     k, choice = request.k, None
@@ -81,7 +81,7 @@ def work_out(request: Request, inputs: Inputs, progress: Progress) -> Study:
     )
 
 
-def _check(request: Request, inputs: Inputs) -> None:
+def _check(request: ClusterRequest, inputs: ClusterInputs) -> None:
     count = len(inputs.points)
     if request.steps and count > MOST_FOR_STEPS:
         raise refusal("too-many", option="--steps", most=MOST_FOR_STEPS, count=count)
@@ -101,7 +101,7 @@ def _check(request: Request, inputs: Inputs) -> None:
         raise refusal("beyond-distinct", k=request.k, count=places)
 
 
-def _mixture_beside(clusterer: Clusterer, inputs: Inputs, k: int) -> Clustering | None:
+def _mixture_beside(clusterer: Clusterer, inputs: ClusterInputs, k: int) -> Clustering | None:
     request, start = clusterer.request, inputs.start
     lesson = inputs.example if inputs.lesson_start and request.method == "kmeans" else None
     if not request.compare and lesson not in KMEANS_FAILS:
@@ -115,7 +115,7 @@ def _mixture_beside(clusterer: Clusterer, inputs: Inputs, k: int) -> Clustering 
 
 
 def _classify(
-    request: Request, inputs: Inputs, result: Clustering
+    request: ClusterRequest, inputs: ClusterInputs, result: Clustering
 ) -> tuple[Indices, Indices | None]:
     new = inputs.as_clustered(inputs.new_points)
     if not len(new):

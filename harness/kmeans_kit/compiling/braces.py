@@ -11,7 +11,7 @@ from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from kmeans_kit.compiling.layout import Edit
-from kmeans_kit.program import CompileError
+from kmeans_kit.java_code import CompileError
 
 MODIFIER = r"(?:public|private|protected|static|final|abstract|synchronized)\b"
 STATEMENT = r"(?:if|else|for|while|do|switch|try|catch|return|throw|new|record)\b"

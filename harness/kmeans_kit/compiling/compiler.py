@@ -9,8 +9,8 @@ from kmeans_kit.compiling.layout import Layout, edited
 from kmeans_kit.compiling.libraries import needs_library
 from kmeans_kit.compiling.newer import newer_syntax, newer_use
 from kmeans_kit.compiling.online_ide import operators, recognising, translating
+from kmeans_kit.java_code import CompileError, Contract, Mending, Outline
 from kmeans_kit.jvm import Worker
-from kmeans_kit.program import CompileError, Contract, Mending, Outline
 from kmeans_kit.records import Source, Submission
 from kmeans_kit.wording import Text, text
 

@@ -19,7 +19,7 @@ from msgspec import Struct
 
 from kmeans_kit.compiling import braces, pasted
 from kmeans_kit.compiling.layout import Edit, Layout, Piece, edited
-from kmeans_kit.program import CompileError, Contract, Gap
+from kmeans_kit.java_code import CompileError, Contract, Gap
 from kmeans_kit.wording import Text
 
 GAP = 'throw new UnsupportedOperationException("TODO: does not compile");'

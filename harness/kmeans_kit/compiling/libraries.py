@@ -5,7 +5,7 @@ from collections.abc import Collection
 from difflib import get_close_matches
 
 from kmeans_kit.intake.java_text import USUAL_IMPORTS
-from kmeans_kit.program import CompileError
+from kmeans_kit.java_code import CompileError
 from kmeans_kit.wording import Text, text
 
 LIBRARY_ROOTS = {"javafx", "org", "com", "net", "edu"}

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from kmeans_kit.intake.java_text import masked
-from kmeans_kit.program import CompileError
+from kmeans_kit.java_code import CompileError
 from kmeans_kit.records import Frame
 from kmeans_kit.wording import Text, text
 

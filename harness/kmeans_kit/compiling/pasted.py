@@ -6,7 +6,7 @@ import re
 from msgspec.structs import replace
 
 from kmeans_kit.intake.java_text import masked
-from kmeans_kit.program import CompileError
+from kmeans_kit.java_code import CompileError
 
 ENTITY = re.compile(r"&(?:amp;)*(?:lt|gt|amp|quot|apos|nbsp|#\d{2,3}|#x[0-9a-fA-F]{2});")
 SPACE = re.compile("[\u00a0\u2000-\u200a\u2028\u202f\u205f\u3000\u200b-\u200f\u2060\ufeff]")

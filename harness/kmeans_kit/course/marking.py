@@ -11,7 +11,7 @@ from pathlib import PurePosixPath
 from msgspec.structs import replace
 
 from kmeans_kit.binding.project import GIVEN
-from kmeans_kit.course.methods import Name, code, filled, in_package, methods, unchanged
+from kmeans_kit.course.methods import MemberName, code, filled, in_package, methods, unchanged
 from kmeans_kit.course.survey import FAILING, Course, Examine, without_stood_in
 from kmeans_kit.intake.java_text import package, top_level_types
 from kmeans_kit.judge.failures import common_mistake
@@ -159,7 +159,7 @@ class _Work:
     def _is_given(self, place: Frame | None) -> bool:
         return place is not None and any(self.methods[n].holds(place) for n in self.untouched)
 
-    def _run(self, with_solution: Collection[Name] = ()) -> Findings:
+    def _run(self, with_solution: Collection[MemberName] = ()) -> Findings:
         sources = filled(self.sources, with_solution, self.exercise.solution)
         return self.examine(sources, self.exercise)
 
@@ -173,7 +173,7 @@ class _Work:
             statuses[step] = "failed"
         return Findings(statuses, (Mistake("not-attempted", self.task.name, title, advice, place),))
 
-    def _unfinished(self, step: str, gap: Name) -> Findings:
+    def _unfinished(self, step: str, gap: MemberName) -> Findings:
         place = self.methods[gap].place
         mistake = common_mistake("unfinished", self.task.name, place, method=gap.method)
         advice = text("course.unfinished", method=gap.method)

@@ -15,7 +15,7 @@ PACKAGE = re.compile(r"^[ \t]*package\s+[\w.]+\s*;", re.MULTILINE)
 CLASS_NAME = re.compile(r"\b(?:class|interface|enum|record)\s+([\w$]+)")
 
 
-class Name(NamedTuple):
+class MemberName(NamedTuple):
     """What tells a method from the others, in each version of a program."""
 
     owner: str
@@ -23,7 +23,7 @@ class Name(NamedTuple):
     parameters: int
 
 
-class Member(NamedTuple):
+class ClassMember(NamedTuple):
     """A method, a constructor or a field."""
 
     source: Source
@@ -31,12 +31,12 @@ class Member(NamedTuple):
     piece: Piece
 
     @property
-    def name(self) -> Name:
+    def name(self) -> MemberName:
         plain = re.sub(
             r"<[^()]{0,200}?>", "", self.piece.head
         )  # a comma in Map<A, B> parts nothing
         inside = plain.partition("(")[2].rpartition(")")[0].strip() if self.piece.is_code else ""
-        return Name(class_name(self.owner), self.piece.name, inside.count(",") + bool(inside))
+        return MemberName(class_name(self.owner), self.piece.name, inside.count(",") + bool(inside))
 
     @property
     def text(self) -> str:
@@ -56,7 +56,7 @@ class Member(NamedTuple):
         return frame.file == self.source.path and 0 <= frame.line - first <= self.text.count("\n")
 
 
-Methods = dict[Name, Member]
+Methods = dict[MemberName, ClassMember]
 
 
 def class_name(piece: Piece) -> str:
@@ -64,7 +64,7 @@ def class_name(piece: Piece) -> str:
     return found[1] if found else ""
 
 
-def members(sources: Sequence[Source]) -> Iterator[Member]:
+def members(sources: Sequence[Source]) -> Iterator[ClassMember]:
     for source in sources:
         layout = Layout(source.text)
         classes = [piece for piece in layout.pieces() if piece.is_class]
@@ -72,14 +72,14 @@ def members(sources: Sequence[Source]) -> Iterator[Member]:
             for piece in layout.pieces(owner):
                 if piece.is_class:
                     classes.append(piece)
-                yield Member(source, owner, piece)
+                yield ClassMember(source, owner, piece)
 
 
 def methods(sources: Sequence[Source]) -> Methods:
     return {member.name: member for member in members(sources) if member.piece.is_code}
 
 
-def unchanged(these: Methods, those: Methods) -> set[Name]:
+def unchanged(these: Methods, those: Methods) -> set[MemberName]:
     """Comments and layout make no difference."""
     return {name for name in these.keys() & those.keys() if these[name].words == those[name].words}
 
@@ -95,7 +95,7 @@ def in_package(text: str, package: str) -> str:
 
 
 def filled(
-    sources: Sequence[Source], gaps: Collection[Name], solution: Sequence[Source]
+    sources: Sequence[Source], gaps: Collection[MemberName], solution: Sequence[Source]
 ) -> tuple[Source, ...]:
     """With the solution's methods in these gaps, and the helpers and fields that they use.
 

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from kmeans_kit.course.methods import Methods, Name, filled, methods, unchanged
+from kmeans_kit.course.methods import MemberName, Methods, filled, methods, unchanged
 from kmeans_kit.course.windows import stand_in
 from kmeans_kit.exercise import Exercise
 from kmeans_kit.intake.java_text import top_level_types
@@ -28,14 +28,14 @@ class Course(Struct, frozen=True):
     task: Task
     exercise: Exercise  # with stand-ins for the skeleton's windows
     checks: tuple[str, ...]  # all that apply
-    gaps: dict[str, frozenset[Name]] = {}  # by step; a step that is left out is given
+    gaps: dict[str, frozenset[MemberName]] = {}  # by step; a step that is left out is given
     given: frozenset[str] = frozenset()  # checks that the skeleton's own code passes
     excused: frozenset[str] = frozenset()  # checks that the solution does not pass
     unseen: frozenset[str] = frozenset()  # and those that its design does not show
     started: tuple[Text, ...] = ()  # how the solution was run
 
     @property
-    def all_gaps(self) -> frozenset[Name]:
+    def all_gaps(self) -> frozenset[MemberName]:
         return frozenset().union(*self.gaps.values())
 
     def summary(self) -> list[Text]:
@@ -130,10 +130,10 @@ def _windows(exercise: Exercise) -> list[Source]:
 
 def _gaps_by_step(
     task: Task, exercise: Exercise, model: Findings, examine: Examine
-) -> dict[str, frozenset[Name]]:
+) -> dict[str, frozenset[MemberName]]:
     solved, handed_out = methods(exercise.solution), methods(exercise.skeleton)
     gaps = (solved.keys() & handed_out.keys()) - unchanged(solved, handed_out)
-    found: dict[str, set[Name]] = {step: set() for step in task.steps}
+    found: dict[str, set[MemberName]] = {step: set() for step in task.steps}
     for step in task.steps:
         seen = model.places.get(step, ())
         doers = {name for name, method in solved.items() if any(map(method.holds, seen))}
@@ -150,7 +150,7 @@ def _gaps_by_step(
     return {step: frozenset(names) for step, names in found.items() if names}
 
 
-def _behind(doers: set[Name], solved: Methods, handed_out: Methods) -> set[Name]:
+def _behind(doers: set[MemberName], solved: Methods, handed_out: Methods) -> set[MemberName]:
     """A setter, or a helper that only the solution has, does its callers' work."""
     found = list(doers)
     for name in found:  # grows as it goes
@@ -159,5 +159,5 @@ def _behind(doers: set[Name], solved: Methods, handed_out: Methods) -> set[Name]
     return set(found)
 
 
-def _calls(words: list[str], name: Name) -> bool:
+def _calls(words: list[str], name: MemberName) -> bool:
     return f" {name.method} ( " in " ".join(words[words.index("{") :])

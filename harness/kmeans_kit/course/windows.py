@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from kmeans_kit.course.methods import Member, members
+from kmeans_kit.course.methods import ClassMember, members
 from kmeans_kit.intake.java_text import imports, masked, top_level_types
 from kmeans_kit.records import Source
 
@@ -30,7 +30,7 @@ def stand_in(source: Source, solution: Sequence[Source]) -> Source | None:
     return Source(f"{name}.java", "\n".join([*lines, "}"]))
 
 
-def _is_used(member: Member, others: str) -> bool:
+def _is_used(member: ClassMember, others: str) -> bool:
     """A method that another class declares as well may be that class's, and is left out."""
     name = re.escape(member.piece.name)
     if "private" in member.piece.head.split() or not re.search(rf"\.\s*{name}\b", others):
@@ -38,6 +38,6 @@ def _is_used(member: Member, others: str) -> bool:
     return _shows_only(member) or not re.search(rf"[\w>\]]\s+{name}\b", others)
 
 
-def _shows_only(member: Member) -> bool:
+def _shows_only(member: ClassMember) -> bool:
     is_constructor = member.piece.name == member.name.owner
     return member.piece.is_code and (is_constructor or "void" in member.piece.head.split())

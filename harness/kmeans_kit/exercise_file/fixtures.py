@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from kmeans_kit.exercise import OwnFixture
 from kmeans_kit.exercise_file.files import Files
-from kmeans_kit.exercise_file.keys import Name, Names, Section, checked
+from kmeans_kit.exercise_file.keys import Names, OneLine, Section, checked
 from kmeans_kit.records import Rows
 from kmeans_kit.wording import KitError, text
 
@@ -16,10 +16,10 @@ LIMITS = {"fixtures": 20, "points": 5000, "columns": 20, "centres": 20}
 MAX_COORDINATE = 1e15  # a sum of such squares still fits a float
 
 FIXTURE_KEYS: Section = {
-    "name": Name,
-    "data": Name | Rows,
+    "name": OneLine,
+    "data": OneLine | Rows,
     "columns": Names,
-    "start": Name | Rows,
+    "start": OneLine | Rows,
     "start_rows": list[int],
     "max_iterations": Annotated[int, Meta(ge=1, le=1000)],
     "hidden": bool,

@@ -9,8 +9,8 @@ from msgspec import Meta, ValidationError, convert
 
 from kmeans_kit.wording import KitError, Language, Text, text
 
-Name = Annotated[str, Meta(pattern=r"^[^\x00-\x1f]+\Z")]
-Names = Annotated[list[Name], Meta(min_length=1)]
+OneLine = Annotated[str, Meta(pattern=r"^[^\x00-\x1f]+\Z")]
+Names = Annotated[list[OneLine], Meta(min_length=1)]
 Section = dict[str, Any]
 
 # Each key is described by the text `exercise.needs-<key>`.
@@ -20,15 +20,15 @@ KEYS: Section = {
     "language": Language,
     "tasks": Names,
     "require_contract": bool,
-    "solution": Name,
-    "skeleton": Name,
-    "data_files": list[Name],
+    "solution": OneLine,
+    "skeleton": OneLine,
+    "data_files": list[OneLine],
     "arguments": list[str],
     "input": str,
     "statements": str,
-    "adapter": Name,
-    "given": list[Name],
-    "stand_ins": list[Name],
+    "adapter": OneLine,
+    "given": list[OneLine],
+    "stand_ins": list[OneLine],
     "weights": Section,
     "fixtures": list[Section],
 }

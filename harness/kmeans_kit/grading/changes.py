@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from kmeans_kit.grading.records import ClassRow, Marks, Member
+from kmeans_kit.grading.records import ClassRow, MarkedClass, Member
 from kmeans_kit.wording import Text, text
 
 
@@ -14,7 +14,7 @@ class Change(NamedTuple):
     cause: Text
 
 
-def changes(earlier: Marks, seen: Mapping[str, Member], now: Marks) -> list[Change]:
+def changes(earlier: MarkedClass, seen: Mapping[str, Member], now: MarkedClass) -> list[Change]:
     """`seen` are the earlier run's members, with fingerprints that compare with today's."""
     old_rows = {row.id: row for row in earlier.rows}
     found = []
@@ -36,6 +36,6 @@ def changes(earlier: Marks, seen: Mapping[str, Member], now: Marks) -> list[Chan
     return found
 
 
-def dropped(earlier: Marks, rows: Sequence[ClassRow]) -> list[str]:
+def dropped(earlier: MarkedClass, rows: Sequence[ClassRow]) -> list[str]:
     ids = {row.id for row in rows}
     return [row.name for row in earlier.rows if row.id not in ids]

@@ -23,7 +23,7 @@ class Group(NamedTuple):
     id: str
 
 
-class Example(NamedTuple):
+class WordedExample(NamedTuple):
     """A mistake's smallest input, in words, to discuss in class."""
 
     size: int
@@ -51,10 +51,10 @@ def _compile_title(mistake: Mistake, title: str) -> str:
     return OWN_NAME.sub("`…`", title)
 
 
-def example_of(mistake: Mistake, language: Language, student: str) -> Example | None:
+def example_of(mistake: Mistake, language: Language, student: str) -> WordedExample | None:
     if not (example := mistake.counterexample):
         return None
-    return Example(
+    return WordedExample(
         len(str(example.inputs)),
         without_name(explanation_of(mistake, language), student),
         input_rows(example, language),

@@ -15,12 +15,12 @@ from kmeans_kit.grading.gradebooks import WORKSHEET, open_gradebook
 from kmeans_kit.grading.records import (
     ClassRow,
     Decision,
-    Entry,
-    Marks,
+    MarkedClass,
     Member,
     Override,
     Seed,
     Work,
+    WrittenMark,
 )
 from kmeans_kit.grading.store import Store, digest
 from kmeans_kit.intake.platforms import Platform
@@ -69,7 +69,7 @@ class _Results(Struct):
     submissions: list[_Submission]
 
 
-def read_old_folder(out: Path) -> Marks | None:
+def read_old_folder(out: Path) -> MarkedClass | None:
     try:
         results = msgspec.json.decode((out / folder.RESULTS).read_bytes(), type=_Results)
     except FileNotFoundError:
@@ -89,7 +89,7 @@ def read_old_folder(out: Path) -> Marks | None:
     platform: Platform = "folder"
     if places:
         platform = "ilias" if "/" in next(iter(places.values())) else "moodle"
-    return Marks(
+    return MarkedClass(
         results.seed,
         Exercise(points=results.max_points),
         language=_language(out),
@@ -157,7 +157,7 @@ def _feedback_folders(out: Path) -> dict[str, str]:
 
 def _entered(
     out: Path, members: Sequence[Member], rows: Sequence[ClassRow]
-) -> dict[str, list[Entry]]:
+) -> dict[str, list[WrittenMark]]:
     with suppress(KitError):
         return open_gradebook(out / WORKSHEET, members, "folder", None).entries_of(rows)
     return {}

@@ -7,7 +7,7 @@ from statistics import fmean, median
 from typing import NamedTuple
 
 from kmeans_kit.grading.changes import Change
-from kmeans_kit.grading.mistakes import Example, Group, example_of, group_of
+from kmeans_kit.grading.mistakes import Group, WordedExample, example_of, group_of
 from kmeans_kit.grading.records import ClassRow, Settings
 from kmeans_kit.judge.task import COMPILES
 from kmeans_kit.records import Check, Result
@@ -21,12 +21,12 @@ CHANGES_IN_SUMMARY = 10
 COURSE_NOTES = ("course.excused", "course.given")  # a course's results all carry them
 
 
-class Common(NamedTuple):
+class SharedMistake(NamedTuple):
     """A mistake, and who made it."""
 
     group: Group
     rows: list[ClassRow]
-    example: Example | None
+    example: WordedExample | None
 
 
 class Difference(NamedTuple):
@@ -45,7 +45,7 @@ class Overview:
         self._settings = settings
         self._rows: list[ClassRow] = []
         self._makers: dict[Group, dict[str, ClassRow]] = defaultdict(dict)
-        self._examples: dict[Group, Example] = {}
+        self._examples: dict[Group, WordedExample] = {}
         self._course_notes: set[str] = set()
 
     def add(self, row: ClassRow, result: Result) -> None:
@@ -61,10 +61,12 @@ class Overview:
     def rows(self) -> list[ClassRow]:
         return sorted(self._rows, key=self._place_of)
 
-    def mistakes(self) -> list[Common]:
+    def mistakes(self) -> list[SharedMistake]:
         """The commonest first."""
         found = [
-            Common(group, sorted(rows.values(), key=self._place_of), self._examples.get(group))
+            SharedMistake(
+                group, sorted(rows.values(), key=self._place_of), self._examples.get(group)
+            )
             for group, rows in self._makers.items()
         ]
         return sorted(found, key=lambda each: (-len(each.rows), each.group))

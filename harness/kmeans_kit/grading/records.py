@@ -98,7 +98,7 @@ class ClassRow(Struct, frozen=True):
         return f"feedback/{self.stem}.html"
 
 
-class Entry(Struct, frozen=True):
+class WrittenMark(Struct, frozen=True):
     """A mark that the kit wrote into a line of the worksheet."""
 
     grade: str
@@ -106,7 +106,7 @@ class Entry(Struct, frozen=True):
     modified: str | None = None  # the platform's date of it, once the kit has written a newer one
 
 
-class Marks(Struct, frozen=True):
+class MarkedClass(Struct, frozen=True):
     """A marks folder after its last run."""
 
     seed: Seed
@@ -118,7 +118,7 @@ class Marks(Struct, frozen=True):
     assignment: str | None = None
     members: tuple[Member, ...] = ()
     rows: tuple[ClassRow, ...] = ()
-    entered: dict[str, list[Entry]] = {}  # by the worksheet's line, the oldest first
+    entered: dict[str, list[WrittenMark]] = {}  # by the worksheet's line, the oldest first
     notices: tuple[str, ...] = ()
     # Version 0.1.0 kept no exercise. Its results may show that it had one, which is then lost.
     exercise_is: Literal["kept", "lost", "unknown"] = "kept"

@@ -11,13 +11,13 @@ from msgspec.structs import replace
 from kmeans_kit.exercise import Exercise
 from kmeans_kit.exercise_file import load_exercise
 from kmeans_kit.grading import folder
-from kmeans_kit.grading.records import Marks
+from kmeans_kit.grading.records import MarkedClass
 from kmeans_kit.wording import KitError, Language, Text, locale_language, text
 
 SEEDS = range(1_000_000, 2**31)  # far from the seeds that students try with `check`
 
 
-class Request(NamedTuple):
+class GradeRequest(NamedTuple):
     path: Path | None  # None marks again what the folder holds
     out: Path
     exercise: Exercise | Path | None = None
@@ -29,10 +29,10 @@ class Request(NamedTuple):
     fresh: bool = False  # forgets the exercise, the worksheet, and the students that `path` lacks
 
 
-def settled(request: Request, earlier: Marks | None) -> tuple[Marks, list[Text]]:
+def settled(request: GradeRequest, earlier: MarkedClass | None) -> tuple[MarkedClass, list[Text]]:
     """The new run's marks, still without students, and a word on what it takes over or changes."""
     notices: list[Text] = []
-    marks = Marks(earlier.seed if earlier else secrets.choice(SEEDS), Exercise())
+    marks = MarkedClass(earlier.seed if earlier else secrets.choice(SEEDS), Exercise())
     if earlier and request.fresh:
         marks = replace(marks, entered=earlier.entered, language=earlier.language)
     elif earlier:
@@ -62,7 +62,7 @@ def settled(request: Request, earlier: Marks | None) -> tuple[Marks, list[Text]]
     ), notices
 
 
-def _on_earlier_exercise(earlier: Marks, request: Request) -> list[Text]:
+def _on_earlier_exercise(earlier: MarkedClass, request: GradeRequest) -> list[Text]:
     if earlier.exercise_is == "unknown":
         return [text("grade.exercise-unknown")]
     if earlier.exercise_is == "kept" and earlier.exercise == Exercise():

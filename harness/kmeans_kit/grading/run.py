@@ -14,8 +14,8 @@ from kmeans_kit.grading.feedback_zip import write_feedback_zip
 from kmeans_kit.grading.gradebooks import Gradebook, open_gradebook
 from kmeans_kit.grading.old_folder import read_old_folder
 from kmeans_kit.grading.overview import Overview
-from kmeans_kit.grading.records import ClassRow, Marks, Member, Settings
-from kmeans_kit.grading.request import Request, settled
+from kmeans_kit.grading.records import ClassRow, MarkedClass, Member, Settings
+from kmeans_kit.grading.request import GradeRequest, settled
 from kmeans_kit.grading.results_file import write_results
 from kmeans_kit.grading.roster import Roster
 from kmeans_kit.grading.spreadsheet import grades_csv
@@ -25,15 +25,15 @@ from kmeans_kit.records import Result
 from kmeans_kit.report.plain import clipped, one_line
 from kmeans_kit.wording import KitError, Language, Text, locale_language, text
 
-__all__ = ["Progress", "Request", "grade", "language_for", "read_marks", "record_override"]
+__all__ = ["GradeRequest", "OnProgress", "grade", "language_for", "read_marks", "record_override"]
 
 MARKS = f"{folder.OWN}/class.json"
 DOWNLOAD = f"{folder.OWN}/download.csv"  # the worksheet as the teacher last gave it
 
-Progress = Callable[[int, int], None]  # is told how many students are done, and of how many
+OnProgress = Callable[[int, int], None]  # is told how many students are done, and of how many
 
 
-def grade(request: Request, progress: Progress = lambda done, total: None) -> list[str]:
+def grade(request: GradeRequest, progress: OnProgress = lambda done, total: None) -> list[str]:
     """Writes the output folder, and returns the lines to show."""
     folder.refuse_overlap(request.out, request.path, request.worksheet)
     if request.path and not request.path.exists():
@@ -50,17 +50,17 @@ def grade(request: Request, progress: Progress = lambda done, total: None) -> li
         return _Run(request, earlier, staged).write(progress)
 
 
-def read_marks(out: Path) -> Marks | None:
+def read_marks(out: Path) -> MarkedClass | None:
     """The folder as its last run left it, or None before the first."""
     try:
-        return msgspec.json.decode((out / MARKS).read_bytes(), type=Marks)
+        return msgspec.json.decode((out / MARKS).read_bytes(), type=MarkedClass)
     except FileNotFoundError:
         return read_old_folder(out)
     except msgspec.DecodeError:
         raise KitError(text("grade.bad-results", file=str(out / MARKS))) from None
 
 
-def language_for(request: Request) -> Language:
+def language_for(request: GradeRequest) -> Language:
     """The language that the run will speak, also where it ends with an error."""
     earlier = None
     with suppress(KitError, OSError):
@@ -80,14 +80,14 @@ def record_override(out: Path, id: str, points: str, comment: str) -> list[str]:
         undecided = [
             replace(each, decision=None) if each.id == id else each for each in marks.members
         ]
-        run = _Run(Request(None, out), replace(marks, members=tuple(undecided)), staged)
+        run = _Run(GradeRequest(None, out), replace(marks, members=tuple(undecided)), staged)
         file = overrides.OverridesFile(out, {row.id for row in marks.rows}, marks.exercise.points)
         file.record(id, points, comment, run.settings.language)
         return run.write(lambda done, total: None)
 
 
 class _Run:
-    def __init__(self, request: Request, earlier: Marks | None, staged: Path) -> None:
+    def __init__(self, request: GradeRequest, earlier: MarkedClass | None, staged: Path) -> None:
         self.request, self.earlier, self.out = request, earlier, request.out
         self.marks, self.notices = settled(request, earlier)
         language = self.marks.language
@@ -97,7 +97,7 @@ class _Run:
         self.store = Store(self.out)
         self.roster = Roster(earlier.members if earlier else (), self.store, self.settings)
 
-    def write(self, progress: Progress) -> list[str]:
+    def write(self, progress: OnProgress) -> list[str]:
         """All that can be wrong with the teacher's files is found before anyone is judged."""
         language = self.settings.language
         export = self._join_input()
@@ -190,7 +190,7 @@ class _Run:
         members: Sequence[Member],
         names: dict[str, str],
         book: Gradebook | None,
-        progress: Progress,
+        progress: OnProgress,
     ) -> Overview:
         overview = Overview([member.id for member in members], self.settings)
         stated = book.lateness() if book else {}

@@ -5,8 +5,9 @@ Java speaks English. Its message becomes the mistake's `quote`, and the words ar
 
 import re
 
+from kmeans_kit.calls import Failure
 from kmeans_kit.intake.java_text import USUAL_IMPORTS
-from kmeans_kit.program import CompileError, Failure
+from kmeans_kit.java_code import CompileError
 from kmeans_kit.records import Counterexample, Frame, Mistake
 from kmeans_kit.wording import Text, catalogue, text
 

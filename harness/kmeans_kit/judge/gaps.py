@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from kmeans_kit.java_code import Gap, Mending
 from kmeans_kit.judge.failures import compile_mistake
 from kmeans_kit.judge.task import COMPILES, Findings
-from kmeans_kit.program import Gap, Mending
 from kmeans_kit.records import Mistake, Result
 from kmeans_kit.wording import Text, text
 

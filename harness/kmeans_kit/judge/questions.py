@@ -10,12 +10,13 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
+from kmeans_kit.calls import Call, Outcome
+from kmeans_kit.java_code import Contract, Signature
 from kmeans_kit.judge.answers import Answer, OneOf
 from kmeans_kit.judge.failures import common_mistake, failure_mistake, is_gap
 from kmeans_kit.judge.inputs import Inputs, Pass, as_lists, for_adapter, to_paste
 from kmeans_kit.judge.shrink import shrink
 from kmeans_kit.judge.task import Findings, Subject, Task
-from kmeans_kit.program import Call, Contract, Outcome, Signature
 from kmeans_kit.records import Counterexample, Frame, Mistake, Status
 from kmeans_kit.wording import text
 

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from kmeans_kit.calls import Runner
 from kmeans_kit.exercise import Exercise
-from kmeans_kit.program import Binding, Contract, Runner
+from kmeans_kit.java_code import Binding, Contract
 from kmeans_kit.records import Frame, Mistake, Replay, Source, Status
 from kmeans_kit.wording import Text
 

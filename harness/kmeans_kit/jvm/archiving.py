@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 
 from filelock import FileLock
 
+from kmeans_kit.calls import Call, Launch
 from kmeans_kit.jvm import cache, helper
 from kmeans_kit.jvm.jdk import Jdk, jdk_in
 from kmeans_kit.jvm.process import (
@@ -23,7 +24,6 @@ from kmeans_kit.jvm.process import (
     clean_environment,
 )
 from kmeans_kit.jvm.session import Session
-from kmeans_kit.program import Call, Launch
 from kmeans_kit.records import Source
 from kmeans_kit.wording import KitError
 

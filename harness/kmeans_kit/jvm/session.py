@@ -9,8 +9,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from kmeans_kit.calls import Call, Failure, Outcome
+from kmeans_kit.java_code import CompileError, Operation, Outline
 from kmeans_kit.jvm.process import Process
-from kmeans_kit.program import Call, CompileError, Failure, Operation, Outcome, Outline
 from kmeans_kit.records import Source
 from kmeans_kit.wording import KitError, text
 

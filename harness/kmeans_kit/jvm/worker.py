@@ -17,8 +17,9 @@ from kmeans_kit.wording import KitError, text
 if TYPE_CHECKING:
     from pathlib import Path
 
+    from kmeans_kit.calls import Call, Outcome
+    from kmeans_kit.java_code import CompileError, Operation, Outline
     from kmeans_kit.jvm.session import Session
-    from kmeans_kit.program import Call, CompileError, Operation, Outcome, Outline
     from kmeans_kit.records import Source
 
 

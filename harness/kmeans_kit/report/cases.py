@@ -12,7 +12,7 @@ from kmeans_kit.wording import Language, text
 FAILING = ("failed", "blocked")  # a blocked check costs its points, so it is never merely skipped
 
 
-class Case(NamedTuple):
+class ReportedTest(NamedTuple):
     task: str
     name: str
     status: Status | Literal["needs-review"]
@@ -22,23 +22,27 @@ class Case(NamedTuple):
     details: str = ""
 
 
-def cases(result: Result, language: Language) -> list[Case]:
+def cases(result: Result, language: Language) -> list[ReportedTest]:
     """One for each check. The list is never all green unless the verdict is `passed`."""
     found = [_case(check, result, language) for check in result.checks]
     if result.verdict == "needs-review":
         heading = said(text("report.needs-review"), language)
         message = one_line(f"{heading}: {review_of(result, language)}")
         details = Screen(language).review(result)
-        found.insert(0, Case("submission", "review", "needs-review", heading, 0, message, details))
+        found.insert(
+            0, ReportedTest("submission", "review", "needs-review", heading, 0, message, details)
+        )
     elif result.verdict == "failed" and not any(case.status in FAILING for case in found):
-        verdict = Case("submission", "verdict", "failed", said(text("report.verdict"), language))
+        verdict = ReportedTest(
+            "submission", "verdict", "failed", said(text("report.verdict"), language)
+        )
         found.insert(0, _explained(verdict, result.mistakes, result, language))
     return found
 
 
-def _case(check: Check, result: Result, language: Language) -> Case:
+def _case(check: Check, result: Result, language: Language) -> ReportedTest:
     description = description_of(check, language)
-    case = Case(check.task, check.name, check.status, description, check.weight)
+    case = ReportedTest(check.task, check.name, check.status, description, check.weight)
     if check.status == "passed":
         return case
     if check.status == "not-judged":
@@ -65,7 +69,9 @@ def _mistakes_behind(check: Check, result: Result) -> list[Mistake]:
     return [mistake for mistake in of_task if mistake.check == check.name] or of_task
 
 
-def _explained(case: Case, mistakes: Sequence[Mistake], result: Result, language: Language) -> Case:
+def _explained(
+    case: ReportedTest, mistakes: Sequence[Mistake], result: Result, language: Language
+) -> ReportedTest:
     titles = "; ".join(title_of(mistake, language) for mistake in mistakes)
     details = f"{case.description}\n\n{Screen(language).findings(mistakes, result)}".rstrip()
     return case._replace(message=titles or case.description, details=details)

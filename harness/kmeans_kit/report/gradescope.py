@@ -3,7 +3,7 @@
 from typing import Any
 
 from kmeans_kit.records import Result
-from kmeans_kit.report.cases import Case, cases
+from kmeans_kit.report.cases import ReportedTest, cases
 from kmeans_kit.report.data import json_line
 from kmeans_kit.report.phrases import earned
 from kmeans_kit.report.plain import said
@@ -31,7 +31,7 @@ def as_gradescope(result: Result, points: float, language: Language) -> str:
     )
 
 
-def _test(case: Case, worth: float | None) -> dict[str, Any]:
+def _test(case: ReportedTest, worth: float | None) -> dict[str, Any]:
     test: dict[str, Any] = {
         "name": case.description,
         "output": case.details or case.message,

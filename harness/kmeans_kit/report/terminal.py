@@ -27,15 +27,15 @@ _ASCII = str.maketrans(
 Block = list[str]  # of lines
 
 
-class Sign(NamedTuple):
+class Bullet(NamedTuple):
     symbol: str
     ascii: str
     colour: str
 
 
-TICK = Sign("✓", "+", "green")
-CROSS = Sign("✗", "x", "red")
-QUERY = Sign("?", "?", "yellow")
+TICK = Bullet("✓", "+", "green")
+CROSS = Bullet("✗", "x", "red")
+QUERY = Bullet("?", "?", "yellow")
 
 
 class Screen(NamedTuple):
@@ -181,7 +181,7 @@ class Screen(NamedTuple):
             return self._headline(TICK, sentence)
         return [self._style(line) for line in self._wrap(sentence)]
 
-    def _headline(self, sign: Sign, words: str) -> Block:
+    def _headline(self, sign: Bullet, words: str) -> Block:
         lines = self._wrap(words, f"{self._symbol(sign)} ")
         return [self._style(line, sign.colour) for line in lines]
 
@@ -199,7 +199,7 @@ class Screen(NamedTuple):
     def _fit(self, words: str) -> str:
         return words if self.symbols else words.translate(_ASCII)
 
-    def _symbol(self, sign: Sign) -> str:
+    def _symbol(self, sign: Bullet) -> str:
         return sign.symbol if self.symbols else sign.ascii
 
     def _style(self, line: str, colour: str | None = None) -> str:

@@ -12,7 +12,7 @@ from kmeans_kit.wording import Language, Text, text
 MOST_COORDINATES = 6
 FLOAT_NOISE = 1e-6  # relative; what `float` arithmetic alone changes
 
-Place = tuple[int, ...]  # indices into nested lists
+Position = tuple[int, ...]  # indices into nested lists
 
 
 class ComparisonCells(NamedTuple):
@@ -66,7 +66,7 @@ def _is_list(value: Any) -> bool:
     return isinstance(value, list | tuple) and not isinstance(value, Text)
 
 
-def _numbers(value: Any, at: Place = ()) -> Iterator[tuple[Place, float]]:
+def _numbers(value: Any, at: Position = ()) -> Iterator[tuple[Position, float]]:
     if _is_list(value):
         for index, each in enumerate(value):
             yield from _numbers(each, (*at, index))
@@ -81,12 +81,12 @@ def _digits(pairs: Sequence[tuple[float, float]]) -> int:
     return next(enough, 17)
 
 
-def _window(focus: Place, size: int) -> slice:
+def _window(focus: Position, size: int) -> slice:
     first = focus[0] // size * size if focus else 0
     return slice(first, first + size)
 
 
-def _label(label: Text, values: Sequence[Any], focus: Place, language: Language) -> str:
+def _label(label: Text, values: Sequence[Any], focus: Position, language: Language) -> str:
     length = max((len(value) for value in values if _is_list(value)), default=0)
     if length > _most(values):
         part = range(1, length + 1)[_window(focus, _most(values))]
@@ -94,7 +94,7 @@ def _label(label: Text, values: Sequence[Any], focus: Place, language: Language)
     return said(label, language)
 
 
-def _items(value: Any, focus: Place, digits: int, language: Language, most: int) -> list[str]:
+def _items(value: Any, focus: Position, digits: int, language: Language, most: int) -> list[str]:
     if not _is_list(value) or not value:
         return [_item(value, focus, digits, language)]
     window = _window(focus, most)
@@ -105,7 +105,7 @@ def _items(value: Any, focus: Place, digits: int, language: Language, most: int)
     ]
 
 
-def _item(value: Any, focus: Place, digits: int, language: Language) -> str:
+def _item(value: Any, focus: Position, digits: int, language: Language) -> str:
     if isinstance(value, Text):
         return one_line(value.say(language))
     if value is None or isinstance(value, bool):

@@ -18,7 +18,7 @@ from kmeans_kit.wording import KitError, text
 Key = Annotated[str, msgspec.Meta(min_length=16)]  # an emptied one would let everybody in
 
 
-class Settings(msgspec.Struct, frozen=True):
+class RoomSettings(msgspec.Struct, frozen=True):
     """What the first start chooses, and later ones keep."""
 
     id: str = msgspec.field(default_factory=lambda: secrets.token_hex(4))  # names the cookies
@@ -53,15 +53,15 @@ class Folder:
                 each.mkdir(exist_ok=True)
             yield
 
-    def read_settings(self) -> Settings:
+    def read_settings(self) -> RoomSettings:
         try:
-            return msgspec.json.decode(self._settings.read_bytes(), type=Settings)
+            return msgspec.json.decode(self._settings.read_bytes(), type=RoomSettings)
         except FileNotFoundError:
-            return Settings()
+            return RoomSettings()
         except msgspec.DecodeError:
             raise KitError(text("serve.bad-settings", file=self._settings)) from None
 
-    def write_settings(self, settings: Settings) -> None:
+    def write_settings(self, settings: RoomSettings) -> None:
         with self.staged(self._settings) as file:
             write_to_disk(file, msgspec.json.format(msgspec.json.encode(settings)))
 

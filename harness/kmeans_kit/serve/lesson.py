@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from kmeans_kit.grading.mistakes import Example, Group, example_of, group_of
+from kmeans_kit.grading.mistakes import Group, WordedExample, example_of, group_of
 from kmeans_kit.judge.task import COMPILES
 from kmeans_kit.records import Replay, Result, Verdict
 from kmeans_kit.report.phrases import description_of
@@ -33,7 +33,7 @@ class Seat(msgspec.Struct, frozen=True):
 
 
 class Illustration(msgspec.Struct, frozen=True):
-    example: Example
+    example: WordedExample
     replay: Replay | None
 
 
@@ -42,18 +42,18 @@ class _SeatFile(msgspec.Struct, frozen=True):
     illustrations: dict[str, Illustration]  # by kind; these stay on disk
 
 
-class Common(NamedTuple):
+class LessonMistake(NamedTuple):
     kind: str
     group: Group
     pupils: int
     has_example: bool
 
 
-class Progress(NamedTuple):
+class LessonProgress(NamedTuple):
     pupils: int
     verdicts: Counter[Verdict]
     checks: dict[str, int]  # how many have passed each
-    mistakes: list[Common]
+    mistakes: list[LessonMistake]
 
 
 class Lesson:
@@ -79,7 +79,7 @@ class Lesson:
                 del self._seats[oldest]
                 (self._folder.lesson / f"{oldest}.json").unlink(missing_ok=True)
 
-    def progress(self) -> Progress:
+    def progress(self) -> LessonProgress:
         seats = self._present().values()
         checks: dict[str, int] = {}
         for seat in sorted(seats, key=lambda each: -len(each.checks)):  # keeps the checks' order
@@ -89,10 +89,10 @@ class Lesson:
         counts = Counter(sorted(kind for seat in seats for kind in seat.groups))
         illustrated = {kind for seat in seats for kind in seat.example_sizes}
         mistakes = [
-            Common(kind, groups[kind], count, kind in illustrated)
+            LessonMistake(kind, groups[kind], count, kind in illustrated)
             for kind, count in counts.most_common(MOST_MISTAKES)
         ]
-        return Progress(len(seats), Counter(seat.verdict for seat in seats), checks, mistakes)
+        return LessonProgress(len(seats), Counter(seat.verdict for seat in seats), checks, mistakes)
 
     def illustration(self, kind: str) -> tuple[str, Illustration] | None:
         """The title, and the smallest input on which somebody's code shows this mistake."""

@@ -13,7 +13,7 @@ from starlette.responses import FileResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from kmeans_kit.grading.folder import on_disk
-from kmeans_kit.grading.records import ClassRow, Marks
+from kmeans_kit.grading.records import ClassRow, MarkedClass
 from kmeans_kit.intake.decoding import decode
 from kmeans_kit.report.plain import amount
 from kmeans_kit.serve.hand_ins import HandIns
@@ -124,7 +124,7 @@ class MarkingPages:
         return RedirectResponse(f"../marking#{request.path_params['source']}", 303)
 
     def _review_page(
-        self, request: Request, marks: Marks, row: ClassRow, **values: Any
+        self, request: Request, marks: MarkedClass, row: ClassRow, **values: Any
     ) -> Response:
         files = sorted(on_disk(self._folder(request).out, f"sources/{row.stem}").glob("*.java"))
         return self._page(
@@ -149,7 +149,7 @@ class MarkingPages:
             raise Refusal(404, text("serve.no-such-page"))
         return folder
 
-    def _student(self, request: Request) -> tuple[Marks, ClassRow]:
+    def _student(self, request: Request) -> tuple[MarkedClass, ClassRow]:
         if marks := self._folder(request).current():
             for row in marks.rows:
                 if row.id == request.query_params.get("id"):
@@ -187,17 +187,17 @@ def _state(folder: MarksFolder) -> dict[str, Any]:
     }
 
 
-def _reviews(marks: Marks) -> list[ClassRow]:
+def _reviews(marks: MarkedClass) -> list[ClassRow]:
     return [row for row in marks.rows if row.verdict == "needs-review"]
 
 
-def _next_review(marks: Marks, row: ClassRow) -> ClassRow | None:
+def _next_review(marks: MarkedClass, row: ClassRow) -> ClassRow | None:
     index = marks.rows.index(row)
     others = (*marks.rows[index + 1 :], *marks.rows[:index])
     return next((each for each in others if each.verdict == "needs-review"), None)
 
 
-def _seen(marks: Marks, row: ClassRow) -> str:
+def _seen(marks: MarkedClass, row: ClassRow) -> str:
     """The work and the total that a form was filled in for."""
     member = next(each for each in marks.members if each.id == row.id)
     return f"{member.fingerprint} {marks.exercise.points}"

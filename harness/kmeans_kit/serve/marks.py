@@ -9,7 +9,7 @@ import msgspec
 
 from kmeans_kit.grading import run
 from kmeans_kit.grading.overrides import OverridesFile
-from kmeans_kit.grading.records import Marks
+from kmeans_kit.grading.records import MarkedClass
 from kmeans_kit.serve.folder import write_to_disk
 from kmeans_kit.serve.limits import Refusal
 from kmeans_kit.serve.room import Room
@@ -34,7 +34,7 @@ class MarksFolder:
         self, path: Path | None, worksheet: Path | None, assignment: str, fresh: bool
     ) -> None:
         room = self._room
-        request = run.Request(
+        request = run.GradeRequest(
             path,
             self.out,
             room.exercise_file,
@@ -48,7 +48,7 @@ class MarksFolder:
         self.progress, self.problem = (0, 0), ""
         Thread(target=self._mark, args=[request]).start()
 
-    def current(self) -> Marks | None:
+    def current(self) -> MarkedClass | None:
         """What was typed into overrides.csv since the last run is applied first."""
         with self._lock:
             if not (marks := run.read_marks(self.out)):
@@ -58,7 +58,7 @@ class MarksFolder:
             if typed != {
                 each.id: each.decision.override for each in marks.members if each.decision
             }:
-                run.grade(run.Request(None, self.out))
+                run.grade(run.GradeRequest(None, self.out))
                 return run.read_marks(self.out)
             return marks
 
@@ -74,7 +74,7 @@ class MarksFolder:
             return msgspec.json.decode(self._last_run.read_bytes(), type=LastRun)
         return LastRun()
 
-    def _mark(self, request: run.Request) -> None:
+    def _mark(self, request: run.GradeRequest) -> None:
         started, language = time.time(), self._room.language
         try:
             with self._lock:

@@ -12,7 +12,7 @@ from kmeans_kit.exercise import Exercise
 from kmeans_kit.report.data import json_line
 from kmeans_kit.report.html import render_page
 from kmeans_kit.serve.addresses import Reach
-from kmeans_kit.serve.folder import Folder, Settings
+from kmeans_kit.serve.folder import Folder, RoomSettings
 from kmeans_kit.serve.limits import NeedsCode, Refusal
 from kmeans_kit.wording import Language
 
@@ -22,7 +22,7 @@ COOKIE_SECONDS = 180 * 24 * 3600
 
 class Room(NamedTuple):
     folder: Folder
-    settings: Settings
+    settings: RoomSettings
     exercise: Exercise
     exercise_file: Path | None
     language: Language

@@ -20,7 +20,7 @@ from kmeans_kit.exercise import Exercise
 from kmeans_kit.exercise_file import FILE_NAME, load_exercise
 from kmeans_kit.serve.addresses import Reach, checked_proxy_url, listen
 from kmeans_kit.serve.checkers import Checkers
-from kmeans_kit.serve.folder import Folder, Settings
+from kmeans_kit.serve.folder import Folder, RoomSettings
 from kmeans_kit.serve.gate import Gate
 from kmeans_kit.serve.hand_ins import HandIns
 from kmeans_kit.serve.lesson import Lesson
@@ -103,7 +103,7 @@ def open_classroom(options: Options) -> Iterator[Classroom]:
         yield Classroom(room, checkers, marking, server, listener, notices)
 
 
-def _exercise_file(folder: Folder, settings: Settings) -> Path | None:
+def _exercise_file(folder: Folder, settings: RoomSettings) -> Path | None:
     if settings.exercise:
         return Path(settings.exercise)
     return own if (own := folder.root / FILE_NAME).exists() else None

@@ -33,7 +33,7 @@ class PointTable(NamedTuple):
     title_rows: tuple[int, ...] = ()
 
 
-class Column(NamedTuple):
+class NumberColumn(NamedTuple):
     number: int
     name: str
     cells: Sequence[str]
@@ -86,17 +86,17 @@ def read_table(
     )
 
 
-def _columns(header: FileRow | None, data: list[FileRow]) -> list[Column]:
+def _columns(header: FileRow | None, data: list[FileRow]) -> list[NumberColumn]:
     """Without those that have neither a name nor a filled cell."""
     rows = [header.cells if header else [], *(row.cells for row in data)]
     return [
-        Column(number, " ".join(cells[0].split()), cells[1:])
+        NumberColumn(number, " ".join(cells[0].split()), cells[1:])
         for number, cells in enumerate(zip_longest(*rows, fillvalue=""), start=1)
         if any(cells)
     ]
 
 
-def _find(path: Path, every: list[Column], wanted: str) -> Column:
+def _find(path: Path, every: list[NumberColumn], wanted: str) -> NumberColumn:
     wanted = " ".join(wanted.split())
     found = (
         [column for column in every if column.name == wanted]
@@ -109,7 +109,7 @@ def _find(path: Path, every: list[Column], wanted: str) -> Column:
     return found[0]
 
 
-def _holds_numbers(column: Column, has_header: bool) -> bool:
+def _holds_numbers(column: NumberColumn, has_header: bool) -> bool:
     """A third is enough: a word among numbers is then reported, not the column set aside."""
     if _LABEL.fullmatch(column.name):
         return False
@@ -130,7 +130,7 @@ class _Reader(NamedTuple):
     separator: str
     decimal: str | None
 
-    def numbers(self, columns: list[Column]) -> dict[int, Floats]:
+    def numbers(self, columns: list[NumberColumn]) -> dict[int, Floats]:
         columns = [c._replace(cells=numbers.without_unit(c.cells)) for c in columns]
         proven = [numbers.proven_marks(column.cells) for column in columns]
         anywhere = set[str]().union(*proven)
@@ -144,7 +144,7 @@ class _Reader(NamedTuple):
             read[column.number] = values
         return read
 
-    def _mark(self, column: Column, proven: set[str]) -> str:
+    def _mark(self, column: NumberColumn, proven: set[str]) -> str:
         """The decimal mark: as stated, as other cells prove, or as usual with the separator."""
         if self.decimal or len(proven) == 1:
             return self.decimal or min(proven)
@@ -153,7 +153,7 @@ class _Reader(NamedTuple):
             raise self._fault("thousands", column, column.cells.index(cell))
         return usual or "."
 
-    def codes(self, column: Column, order: Sequence[str]) -> Floats:
+    def codes(self, column: NumberColumn, order: Sequence[str]) -> Floats:
         known = [word.casefold() for word in order]
         words = [cell.casefold() for cell in column.cells]
         for index, word in enumerate(words):
@@ -161,7 +161,7 @@ class _Reader(NamedTuple):
                 raise self._fault("not-in-order", column, index, order=", ".join(order))
         return np.array(ordinal_codes(words, known), dtype=np.float64)
 
-    def _fault(self, kind: str, column: Column, index: int, **values: str) -> Exception:
+    def _fault(self, kind: str, column: NumberColumn, index: int, **values: str) -> Exception:
         cell = column.cells[index]
         name: Text | int = column.number
         if column.name:

@@ -18,7 +18,7 @@ _TOTAL = re.compile(
 )
 
 
-class Layout(NamedTuple):
+class RowRoles(NamedTuple):
     title: list[FileRow]
     header: FileRow | None
     data: list[FileRow]
@@ -26,7 +26,7 @@ class Layout(NamedTuple):
 
 def lay_out(
     path: Path, rows: list[FileRow], header_row: int | None, is_value: Callable[[str], bool]
-) -> Layout:
+) -> RowRoles:
     if header_row is None:
         layout = _find_header(path, rows, is_value)
     else:
@@ -34,7 +34,7 @@ def lay_out(
         if header_row and header is None:
             raise fault("empty-header", path, row=header_row)
         title = [row for row in rows if row.number < header_row]
-        layout = Layout(title, header, [row for row in rows if row.number > header_row])
+        layout = RowRoles(title, header, [row for row in rows if row.number > header_row])
 
     if not layout.data:
         raise fault("no-numbers", path)
@@ -54,7 +54,7 @@ def _filled(row: FileRow) -> int:
     return sum(map(bool, row.cells))
 
 
-def _find_header(path: Path, rows: list[FileRow], is_value: Callable[[str], bool]) -> Layout:
+def _find_header(path: Path, rows: list[FileRow], is_value: Callable[[str], bool]) -> RowRoles:
     """The header is the last row of words above the first full row with a number."""
     with_values = [i for i, row in enumerate(rows[:TOP]) if any(map(is_value, row.cells))]
     if not with_values:
@@ -74,14 +74,14 @@ def _find_header(path: Path, rows: list[FileRow], is_value: Callable[[str], bool
         first = next(i for i in range(len(rows)) if not is_title(i))
         if _numbers_like_names(rows[first:TOP]):
             raise fault("header-or-data", path, row=rows[first].number)
-        return Layout(rows[:first], None, rows[first:])
+        return RowRoles(rows[:first], None, rows[first:])
 
     # `Anna,NA,NA` is rather a faulty point, but a column may be called Na.
     complete = [i for i in headers if not any(map(_says_missing, rows[i].cells))]
     at = (complete or headers)[-1]
     if at > 0 and _is_second_header(rows[at - 1], rows[at], width):
         raise fault("two-headers", path, first=rows[at - 1].number, row=rows[at].number)
-    return Layout(rows[:at], rows[at], rows[at + 1 :])
+    return RowRoles(rows[:at], rows[at], rows[at + 1 :])
 
 
 def _is_second_header(above: FileRow, header: FileRow, width: int) -> bool:

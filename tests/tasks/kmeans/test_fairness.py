@@ -11,7 +11,8 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from kmeans_kit.program import Outcome, Shape
+from kmeans_kit.calls import Outcome
+from kmeans_kit.java_code import Shape
 from kmeans_kit.tasks.kmeans.inputs.case import Case, is_fair
 from kmeans_kit.tasks.kmeans.inputs.suite import suite
 from kmeans_kit.tasks.kmeans.judging import bench

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from kmeans_kit.program import Call, fit_inputs
+from kmeans_kit.calls import Call, fit_inputs
 from kmeans_kit.records import Source
 from kmeans_kit.tasks.kmeans.steps import find_run, moves_in_mid_pass
 from kmeans_ref.lloyd import lloyd

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from kmeans_kit.compiling.layout import Edit, edited
-from kmeans_kit.program import Operation
+from kmeans_kit.java_code import Operation
 
 BY_VALUE = {"String", "Double", "Integer", "Long", "Character", "Boolean"}
 TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")

@@ -12,7 +12,7 @@ from kmeans_kit.compiling.online_ide.main_program import TYPE, wrapped
 from kmeans_kit.compiling.online_ide.operators import escaped
 from kmeans_kit.intake.java_text import masked, top_level_types
 from kmeans_kit.intake.workspaces import is_from_workspace
-from kmeans_kit.program import CompileError
+from kmeans_kit.java_code import CompileError
 from kmeans_kit.records import Source
 
 PACKAGES = {

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 
 from kmeans_kit.grading.gradebooks.history import followed_by, from_grade_on, same_grade
-from kmeans_kit.grading.gradebooks.sheet import Filled, Sheet, column_of, maximum_in
-from kmeans_kit.grading.records import ClassRow, Entry, Member
+from kmeans_kit.grading.gradebooks.sheet import Filled, Gradebook, column_of, maximum_in
+from kmeans_kit.grading.records import ClassRow, Member, WrittenMark
 from kmeans_kit.intake.platforms import chosen_title
 from kmeans_kit.report.phrases import earned
 from kmeans_kit.report.plain import amount
@@ -20,7 +20,7 @@ class CanvasGradebook:
     def is_header(cells: Sequence[str]) -> bool:
         return column_of(cells, ID) is not None and column_of(cells, NAME) is not None
 
-    def __init__(self, sheet: Sheet, students: Sequence[Member], column: str | None) -> None:
+    def __init__(self, sheet: Gradebook, students: Sequence[Member], column: str | None) -> None:
         self.sheet = sheet
         self.column = _assignment(sheet, column)
         numbers = [line[sheet.column(ID) or 0].strip() for line in sheet.lines]
@@ -38,7 +38,7 @@ class CanvasGradebook:
         self.numbers: Language = "de" if has_commas else "en"
 
     def fill(
-        self, rows: Sequence[ClassRow], entered: Mapping[str, list[Entry]], language: Language
+        self, rows: Sequence[ClassRow], entered: Mapping[str, list[WrittenMark]], language: Language
     ) -> Filled:
         by_id = {row.id: row for row in rows}
         lines = [list(line) for line in self.sheet.lines]
@@ -53,7 +53,7 @@ class CanvasGradebook:
                 continue
             grade = self._grade(row.score)
             if own or not shown:
-                histories[key] = followed_by(own or history, Entry(grade), shown, "")
+                histories[key] = followed_by(own or history, WrittenMark(grade), shown, "")
                 if not same_grade(shown, grade):
                     lines[index][self.column] = grade
                     count += 1
@@ -63,11 +63,11 @@ class CanvasGradebook:
         notice = text("gradebook.canvas-filled", count=count, column=title)
         return Filled(self.sheet.as_csv(lines, self.sheet.separator), [notice], left, histories)
 
-    def entries_of(self, rows: Sequence[ClassRow]) -> dict[str, list[Entry]]:
+    def entries_of(self, rows: Sequence[ClassRow]) -> dict[str, list[WrittenMark]]:
         """Of a copy that the kit has filled with these marks."""
         grades = {row.id: self._grade(row.score) for row in rows if row.score is not None}
         return {
-            self._key(owner): [Entry(grades[owner])]
+            self._key(owner): [WrittenMark(grades[owner])]
             for index, owner in self.owners.items()
             if self.sheet.lines[index][self.column] == grades.get(owner)
         }
@@ -83,7 +83,7 @@ class CanvasGradebook:
         return f"{assignment}/{owner}"
 
 
-def _assignment(sheet: Sheet, wanted: str | None) -> int:
+def _assignment(sheet: Gradebook, wanted: str | None) -> int:
     titles = [cell for cell in sheet.header if re.search(r"\(\d+\)\s*$", cell)]
     if not (title := chosen_title(titles, wanted)):
         listed = "; ".join(titles) or "-"

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from kmeans_kit.grading.records import Entry
+from kmeans_kit.grading.records import WrittenMark
 
 
 def same_grade(one: str, other: str) -> bool:
@@ -21,7 +21,7 @@ def same_grade(one: str, other: str) -> bool:
     return one == other
 
 
-def from_grade_on(history: Sequence[Entry], grade: str, modified: str) -> list[Entry]:
+def from_grade_on(history: Sequence[WrittenMark], grade: str, modified: str) -> list[WrittenMark]:
     """The entry that the download shows, and all later ones. Empty if it is not the kit's."""
     for index, entry in enumerate(history):
         if same_grade(entry.grade, grade) and entry.modified in (None, modified):
@@ -29,7 +29,9 @@ def from_grade_on(history: Sequence[Entry], grade: str, modified: str) -> list[E
     return []
 
 
-def followed_by(history: Sequence[Entry], new: Entry, shown: str, modified: str) -> list[Entry]:
+def followed_by(
+    history: Sequence[WrittenMark], new: WrittenMark, shown: str, modified: str
+) -> list[WrittenMark]:
     """`shown` is the download's grade, which `new` replaces, and `modified` its date."""
     older = [
         replace(entry, modified=modified) if same_grade(entry.grade, shown) else entry

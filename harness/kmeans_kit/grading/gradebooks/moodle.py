@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from kmeans_kit.grading.gradebooks.history import followed_by, from_grade_on, same_grade
-from kmeans_kit.grading.gradebooks.sheet import Filled, Sheet, column_of, maximum_in
-from kmeans_kit.grading.records import ClassRow, Entry, Member
+from kmeans_kit.grading.gradebooks.sheet import Filled, Gradebook, column_of, maximum_in
+from kmeans_kit.grading.records import ClassRow, Member, WrittenMark
 from kmeans_kit.intake.export import without_accents
 from kmeans_kit.report.phrases import earned
 from kmeans_kit.report.plain import amount, visible
@@ -31,7 +31,7 @@ class MoodleWorksheet:
     def is_header(cells: Sequence[str]) -> bool:
         return all(column_of(cells, n) is not None for n in (IDENTIFIER, GRADE, MAXIMUM + SCALE))
 
-    def __init__(self, sheet: Sheet, students: Sequence[Member]) -> None:
+    def __init__(self, sheet: Gradebook, students: Sequence[Member]) -> None:
         self.sheet = sheet
         self.columns = {
             names: column
@@ -55,7 +55,7 @@ class MoodleWorksheet:
             self._grade(line, 1)  # refuses a maximum that cannot be read
 
     def fill(
-        self, rows: Sequence[ClassRow], entered: Mapping[str, list[Entry]], language: Language
+        self, rows: Sequence[ClassRow], entered: Mapping[str, list[WrittenMark]], language: Language
     ) -> Filled:
         """Holds only the lines that it marks: importing any other would strip its comment."""
         by_id = {row.id: row for row in rows}
@@ -71,7 +71,7 @@ class MoodleWorksheet:
                     left.append(text("gradebook.has-old-mark", who=who, theirs=shown))
                 continue
             comment = _comment(row, language) if COMMENT in self.columns else ""
-            new = Entry(self._grade(line, row.score), _letters(comment))
+            new = WrittenMark(self._grade(line, row.score), _letters(comment))
             is_teachers = shown not in ("", "-") and not own
             shown_comment = _letters(self._cell(line, COMMENT))
             has_comment = bool(self._cell(line, COMMENT)) and not any(
@@ -96,11 +96,11 @@ class MoodleWorksheet:
             notices.append(text("gradebook.unchanged", count=unchanged))
         return Filled(self.sheet.as_csv(lines, ","), notices, left, histories)
 
-    def entries_of(self, rows: Sequence[ClassRow]) -> dict[str, list[Entry]]:
+    def entries_of(self, rows: Sequence[ClassRow]) -> dict[str, list[WrittenMark]]:
         """Of a copy that the kit has filled, which holds no other lines."""
         return {
             self._number(line): [
-                Entry(self._cell(line, GRADE), _letters(self._cell(line, COMMENT)))
+                WrittenMark(self._cell(line, GRADE), _letters(self._cell(line, COMMENT)))
             ]
             for line in self.sheet.lines
         }

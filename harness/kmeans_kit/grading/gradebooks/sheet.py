@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from kmeans_kit.grading.records import Entry
+from kmeans_kit.grading.records import WrittenMark
 from kmeans_kit.grading.spreadsheet import as_csv
 from kmeans_kit.intake.decoding import decode
 from kmeans_kit.intake.limits import MEGABYTE
@@ -17,7 +17,7 @@ LARGEST = 50 * MEGABYTE
 ESCAPED_QUOTE = "\U000f0000"  # stands in for PHP's \" while the csv module has the text
 
 
-class Sheet(NamedTuple):
+class Gradebook(NamedTuple):
     file: str
     separator: str
     header: list[str]
@@ -34,7 +34,7 @@ class Filled(NamedTuple):
     content: str
     notices: list[Text]  # what was filled
     left: list[Text]  # why marks were not entered
-    entered: dict[str, list[Entry]]
+    entered: dict[str, list[WrittenMark]]
 
 
 def column_of(header: Sequence[str], names: Iterable[str]) -> int | None:
@@ -42,7 +42,7 @@ def column_of(header: Sequence[str], names: Iterable[str]) -> int | None:
     return next((i for i, cell in enumerate(header) if cell.strip().casefold() in wanted), None)
 
 
-def read_sheet(path: Path, is_header: Callable[[Sequence[str]], bool]) -> Sheet | None:
+def read_sheet(path: Path, is_header: Callable[[Sequence[str]], bool]) -> Gradebook | None:
     """None unless some line is such a header. Excel may have changed the separator."""
     if not path.is_file():
         raise KitError(text("intake.no-such-path", path=str(path)))
@@ -55,7 +55,7 @@ def read_sheet(path: Path, is_header: Callable[[Sequence[str]], bool]) -> Sheet 
         for line in top:
             if is_header(next(csv.reader([line], delimiter=separator), [])):
                 header, *lines = _cells(content[content.index(line) :], separator, path)
-                return Sheet(str(path), separator, header, lines)
+                return Gradebook(str(path), separator, header, lines)
     return None
 
 

@@ -5,8 +5,9 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from kmeans_kit.calls import Outcome
+from kmeans_kit.java_code import Shape
 from kmeans_kit.judge.task import OWN_FIXTURES, Findings, Subject
-from kmeans_kit.program import Outcome, Shape
 from kmeans_kit.records import Status
 from kmeans_kit.tasks.kmeans.conclusion import Evidence, conclude, with_shown_run
 from kmeans_kit.tasks.kmeans.feedback.findings import Explainer

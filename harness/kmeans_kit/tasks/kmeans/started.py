@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from kmeans_kit.calls import Failure
+from kmeans_kit.java_code import Shape
 from kmeans_kit.judge.task import Findings
-from kmeans_kit.program import Failure, Shape
 from kmeans_kit.records import Frame
 from kmeans_kit.tasks.kmeans.conclusion import Evidence, conclude
 from kmeans_kit.tasks.kmeans.feedback.findings import Explainer

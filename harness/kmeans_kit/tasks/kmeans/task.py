@@ -1,7 +1,7 @@
 from pathlib import Path
 
+from kmeans_kit.java_code import Contract, Signature
 from kmeans_kit.judge.task import Findings, Program, Task
-from kmeans_kit.program import Contract, Signature
 from kmeans_kit.tasks.kmeans.examination import examine, prepare
 from kmeans_kit.tasks.kmeans.judging.checks import BUILDS_ON, CORE, WEIGHTS
 

@@ -5,6 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
+from kmeans_kit.java_code import Signature
 from kmeans_kit.judge.answers import TOLERANCE, OneOf, lowest
 from kmeans_kit.judge.inputs import (
     Inputs,
@@ -17,7 +18,6 @@ from kmeans_kit.judge.inputs import (
     quarters,
 )
 from kmeans_kit.judge.questions import Question, question_task
-from kmeans_kit.program import Signature
 from kmeans_ref import examples
 from kmeans_ref.arguments import Floats, Indices
 from kmeans_ref.distances import euclidean_distances

@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from kmeans_kit.calls import Outcome
+from kmeans_kit.java_code import Signature
 from kmeans_kit.judge.answers import Answer, OneOf
 from kmeans_kit.judge.inputs import Inputs, doubles, fewer_columns, fewer_rows, plainer, quarters
 from kmeans_kit.judge.questions import Question, question_task
-from kmeans_kit.program import Outcome, Signature
 from kmeans_kit.records import Comparison
 from kmeans_kit.tasks.kmeans.inputs.case import Case, is_fair
 from kmeans_kit.tasks.kmeans.judging.bench import by_result

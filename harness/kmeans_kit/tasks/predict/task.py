@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from kmeans_kit.java_code import Signature
 from kmeans_kit.judge.answers import OneOf, lowest
 from kmeans_kit.judge.inputs import (
     Inputs,
@@ -15,7 +16,6 @@ from kmeans_kit.judge.inputs import (
     quarters,
 )
 from kmeans_kit.judge.questions import Question, question_task
-from kmeans_kit.program import Signature
 from kmeans_ref.arguments import Floats, Indices
 from kmeans_ref.distances import assign, euclidean_distances
 from kmeans_ref.lloyd import inertia

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from kmeans_kit.java_code import Signature
 from kmeans_kit.judge.answers import OneOf
 from kmeans_kit.judge.inputs import Inputs, doubles, fewer_columns, fewer_rows, plainer, quarters
 from kmeans_kit.judge.questions import Question, question_task
-from kmeans_kit.program import Signature
 from kmeans_ref.arguments import Floats
 from kmeans_ref.scaling import min_max
 

@@ -11,10 +11,10 @@ from kmeans_kit.records import Comparison
 from kmeans_kit.wording import text
 from kmeans_ref.arguments import Floats
 
-Start = tuple[tuple[float, ...], ...]  # sorted, since the order of the centres is free
+Centres = tuple[tuple[float, ...], ...]  # sorted, since the order of the centres is free
 Weigh = Callable[[Floats, list[int]], Floats]  # a weight a point, given those drawn so far
 
-OTHER: Start = ()  # whatever is not k points of the data
+OTHER: Centres = ()  # whatever is not k points of the data
 
 # Chernoff: a count whose surprise is this large has a chance below e^-25, on either side.
 SURPRISE = 25
@@ -35,7 +35,7 @@ class Chances(Answer):
     def __init__(self, points: Floats, k: int, weigh: Weigh) -> None:
         self.rows = [tuple(row) for row in points.tolist()]
         self.k = k
-        self.chances: dict[Start, float] = defaultdict(float)
+        self.chances: dict[Centres, float] = defaultdict(float)
         paths: list[tuple[list[int], float]] = [([], 1)]
         for _ in range(k):
             paths = [
@@ -67,21 +67,21 @@ class Chances(Answer):
             for start in sorted(shown)
         )
 
-    def _read(self, key: str) -> Start | None:
+    def _read(self, key: str) -> Centres | None:
         centres = json.loads(key)
         widths = [len(centre or ()) for centre in centres or ()]
         return (
             tuple(sorted(map(tuple, centres))) if widths == [len(self.rows[0])] * self.k else None
         )
 
-    def _counts(self, actual: dict[str, int]) -> Counter[Start]:
-        counts: Counter[Start] = Counter()
+    def _counts(self, actual: dict[str, int]) -> Counter[Centres]:
+        counts: Counter[Centres] = Counter()
         for key, count in actual.items():
             start = self._read(key)
             counts[start if start and set(start) <= set(self.rows) else OTHER] += count
         return counts
 
-    def _surprises(self, counts: Counter[Start]) -> dict[Start, float]:
+    def _surprises(self, counts: Counter[Centres]) -> dict[Centres, float]:
         return {
             start: surprise(counts[start], counts.total(), self.chances.get(start, 0))
             for start in {*counts, *self.chances}
@@ -104,6 +104,6 @@ def _shares(weights: Floats) -> Any:
     return (weights / weights.sum()).tolist()
 
 
-def _spelled(start: Start) -> str:
+def _spelled(start: Centres) -> str:
     centres = [", ".join(f"{x:g}" for x in centre) for centre in start]
     return "  ".join(f"({each})" if len(start[0]) > 1 else each for each in centres)

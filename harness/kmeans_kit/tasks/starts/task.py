@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
+from kmeans_kit.java_code import Signature
 from kmeans_kit.judge.answers import OneOf, lowest
 from kmeans_kit.judge.inputs import (
     Inputs,
@@ -16,7 +17,6 @@ from kmeans_kit.judge.inputs import (
     quarters,
 )
 from kmeans_kit.judge.questions import Model, Question, question_task
-from kmeans_kit.program import Signature
 from kmeans_kit.tasks.starts.chances import AlwaysTheSame, Chances, NotFromData, Weigh
 from kmeans_ref.arguments import Floats
 from kmeans_ref.distances import squared_distances

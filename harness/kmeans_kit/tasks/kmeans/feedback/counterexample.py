@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from kmeans_kit.java_code import Binding
 from kmeans_kit.judge.inputs import to_paste
-from kmeans_kit.program import Binding
 from kmeans_kit.records import Comparison, Counterexample
 from kmeans_kit.tasks.kmeans.feedback.replay import replay_of
 from kmeans_kit.tasks.kmeans.judging.attempt import Attempt, Flaw
@@ -14,7 +14,7 @@ from kmeans_kit.tasks.kmeans.judging.result import as_round
 from kmeans_kit.tasks.kmeans.judging.rounds import Round
 from kmeans_kit.wording import Text, text
 
-Line = tuple[str, Any, Any]  # what it is, as it should be, and as it was
+TableLine = tuple[str, Any, Any]  # what it is, as it should be, and as it was
 
 
 def counterexample(flaw: Flaw, binding: Binding | None) -> Counterexample:
@@ -40,7 +40,7 @@ def counterexample(flaw: Flaw, binding: Binding | None) -> Counterexample:
     return Counterexample("kmeans", inputs, heading if table else None, table, java, replay)
 
 
-def _table(flaw: Flaw) -> tuple[Text, list[Line]]:
+def _table(flaw: Flaw) -> tuple[Text, list[TableLine]]:
     attempt, round, kind = flaw.attempt, flaw.round, flaw.kind
     end = text("kmeans.second-object" if kind == "state" else "kmeans.at-the-end")
     if kind == "modified":
@@ -80,7 +80,7 @@ def _moved(round: Round) -> Any:
     return round.before if round.after is None else round.after
 
 
-def _results(attempt: Attempt) -> list[Line]:
+def _results(attempt: Attempt) -> list[TableLine]:
     returned = attempt.returned
     if not returned.has_clusters:
         return []
@@ -97,7 +97,7 @@ def _results(attempt: Attempt) -> list[Line]:
     ]
 
 
-def _counts(attempt: Attempt, about_limit: bool = False) -> list[Line]:
+def _counts(attempt: Attempt, about_limit: bool = False) -> list[TableLine]:
     case, returned = attempt.case, attempt.returned
     if about_limit:
         return [("iterations", case.limit, attempt.moves)]

@@ -18,7 +18,7 @@ from kmeans_kit.tasks.kmeans.judging.bench import Bench
 from kmeans_kit.tasks.kmeans.judging.helpers import helper
 from kmeans_kit.tasks.kmeans.judging.judge import Judgement
 from kmeans_kit.tasks.kmeans.judging.marks import Marks
-from kmeans_kit.tasks.kmeans.mistakes import Entry, name
+from kmeans_kit.tasks.kmeans.mistakes import NamedMistake, name
 from kmeans_kit.wording import Text, text
 
 MOST_BASIC_FIRST = (
@@ -79,7 +79,7 @@ class Explainer:
         mistake = Mistake(id, "kmeans", title, explanation, place, example, output=output)
         return replace(mistake, check=check, somewhere=somewhere and place is not None)
 
-    def _line(self, flaws: Sequence[Flaw], entry: Entry | None) -> Line:
+    def _line(self, flaws: Sequence[Flaw], entry: NamedMistake | None) -> Line:
         flaw = flaws[0]
         step = flaw.suspects[0]
         wrong = [name for name in HELPERS_OF.get(step, ()) if self._is_wrong(name)]
@@ -116,7 +116,7 @@ class Explainer:
         return [*mistakes, replace(todo, check=check)]
 
 
-def _words(flaw: Flaw, entry: Entry | None) -> tuple[str, Text, Text]:
+def _words(flaw: Flaw, entry: NamedMistake | None) -> tuple[str, Text, Text]:
     """The id, the title and the explanation."""
     if entry:
         return entry.id, text(f"kmeans.{entry.id}-title"), text(f"kmeans.{entry.id}")

@@ -5,7 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from kmeans_kit.program import Call, Shape, fit_inputs
+from kmeans_kit.calls import Call, fit_inputs
+from kmeans_kit.java_code import Shape
 from kmeans_ref.arguments import Floats
 from kmeans_ref.distances import Metric, euclidean_distances
 

@@ -12,8 +12,8 @@ import numpy as np
 from msgspec import msgpack
 
 from kmeans_kit.exercise import OwnFixture
+from kmeans_kit.java_code import Shape
 from kmeans_kit.judge.task import OWN_FIXTURES
-from kmeans_kit.program import Shape
 from kmeans_kit.records import Rows
 from kmeans_kit.tasks.kmeans.inputs.case import Case, is_fair
 from kmeans_kit.tasks.kmeans.inputs.generated import for_own_start, large_cases

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from kmeans_kit.program import Failure
+from kmeans_kit.calls import Failure
 from kmeans_kit.records import Frame
 from kmeans_kit.tasks.kmeans.inputs.case import Case
 from kmeans_kit.tasks.kmeans.judging.checks import DIMENSIONS, EDGES, EMPTY, LARGE, TIES

@@ -8,7 +8,7 @@ from functools import lru_cache
 import msgspec
 import numpy as np
 
-from kmeans_kit.program import Call, Outcome, Runner
+from kmeans_kit.calls import Call, Outcome, Runner
 from kmeans_kit.tasks.kmeans.inputs.case import Case
 from kmeans_kit.tasks.kmeans.judging.attempt import Attempt, Flaw, Kind, rounds_of
 from kmeans_kit.tasks.kmeans.judging.checks import ASSIGNMENT

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from kmeans_kit.java_code import Method
 from kmeans_kit.judge.answers import OneOf
 from kmeans_kit.judge.inputs import Inputs, doubles, fewer_columns, fewer_rows, plainer
 from kmeans_kit.judge.questions import Examiner, Question, cases_of
 from kmeans_kit.judge.task import Subject
-from kmeans_kit.program import Method
 from kmeans_kit.tasks.kmeans.judging.checks import ASSIGNMENT, UPDATE
 from kmeans_kit.tasks.kmeans.judging.rounds import Round, Space
 from kmeans_ref.arguments import Floats, Indices

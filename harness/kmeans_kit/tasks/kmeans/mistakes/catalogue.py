@@ -22,17 +22,17 @@ Sign = Callable[[Flaw, set[Kind]], Any]
 SAMPLES = 8  # of wrong rounds, and of right ones
 
 
-class Entry(NamedTuple):
+class NamedMistake(NamedTuple):
     id: str
     kind: Kind
     fits: Callable[[Sequence[Flaw], Sequence[Judgement]], bool]
     where: Where
 
 
-CATALOGUE: list[Entry] = []  # the first entry that fits gives the name
+CATALOGUE: list[NamedMistake] = []  # the first entry that fits gives the name
 
 
-def name(flaws: Sequence[Flaw], judgements: Sequence[Judgement]) -> Entry | None:
+def name(flaws: Sequence[Flaw], judgements: Sequence[Judgement]) -> NamedMistake | None:
     """The flaws are alike; the judgements are all that there are."""
     entries = (entry for entry in CATALOGUE if entry.kind == flaws[0].kind)
     return next((entry for entry in entries if entry.fits(flaws, judgements)), None)
@@ -51,7 +51,7 @@ def _half(id: str, kind: Kind, step: str, where: Where) -> Callable[[Forms], For
         def fits(flaws: Sequence[Flaw], judgements: Sequence[Judgement]) -> bool:
             return _agrees(forms, ((each, True) for each in _rounds(flaws, judgements, step)))
 
-        CATALOGUE.append(Entry(id, kind, fits, where))
+        CATALOGUE.append(NamedMistake(id, kind, fits, where))
         return forms
 
     return register
@@ -70,7 +70,7 @@ def stopping(id: str) -> Callable[[Forms], Forms]:
         def fits(flaws: Sequence[Flaw], judgements: Sequence[Judgement]) -> bool:
             return any(_agrees(forms, _stops(flaws, judgements, extra)) for extra in (False, True))
 
-        CATALOGUE.append(Entry(id, "early", fits, "statement"))
+        CATALOGUE.append(NamedMistake(id, "early", fits, "statement"))
         return forms
 
     return register
@@ -101,7 +101,7 @@ def sign(id: str, kind: Kind, where: Where = "statement") -> Callable[[Sign], Si
             kinds = {flaw.kind for judgement in judgements for flaw in judgement.flaws}
             return all(shows(flaw, kinds) for flaw in flaws[:SAMPLES])
 
-        CATALOGUE.append(Entry(id, kind, fits, where))
+        CATALOGUE.append(NamedMistake(id, kind, fits, where))
         return shows
 
     return register

@@ -12,7 +12,7 @@ IMAGE_SIZE = (8, 8)
 LONG_FILE = 200  # lines
 
 
-class Layout(NamedTuple):
+class TableFormat(NamedTuple):
     separator: str
     columns: int
     header: str = ""  # "names", or "counts" for the numbers of rows and columns
@@ -23,19 +23,19 @@ class Layout(NamedTuple):
 
 # Most readers take several of these. The likeliest come first.
 LAYOUTS = (
-    Layout(",", 2),
-    Layout(" ", 2),
-    Layout(",", 4, named=True, rows=150),  # programs for the iris data often count on its size
-    Layout(",", 4, "names"),
-    Layout("\t", 4),
-    Layout(";", 4, "names"),
-    Layout(" ", 2, "counts"),
-    Layout(",", 2, whole=True),
-    Layout(" ", 2, whole=True),
-    Layout(",", 4, "names", named=True, rows=150),
-    Layout(" ", 4, named=True),
-    Layout(";", 2),
-    Layout(",", 16, "names"),
+    TableFormat(",", 2),
+    TableFormat(" ", 2),
+    TableFormat(",", 4, named=True, rows=150),  # programs for the iris data often count on its size
+    TableFormat(",", 4, "names"),
+    TableFormat("\t", 4),
+    TableFormat(";", 4, "names"),
+    TableFormat(" ", 2, "counts"),
+    TableFormat(",", 2, whole=True),
+    TableFormat(" ", 2, whole=True),
+    TableFormat(",", 4, "names", named=True, rows=150),
+    TableFormat(" ", 4, named=True),
+    TableFormat(";", 2),
+    TableFormat(",", 16, "names"),
 )
 
 
@@ -44,7 +44,7 @@ class Data(NamedTuple):
 
     description: Text
     lines: tuple[str, ...] = ()  # of a text file
-    layout: Layout | None = None  # if it is invented
+    layout: TableFormat | None = None  # if it is invented
     is_image: bool = False
 
     def content(self, seed: int = 0, distinct: int | None = None) -> bytes:
@@ -58,7 +58,7 @@ class Data(NamedTuple):
 IMAGE = Data(text("started.invented-image"), is_image=True)
 
 
-def invented(layout: Layout) -> Data:
+def invented(layout: TableFormat) -> Data:
     sample = _table(layout, random.Random(0))[-1].replace("\t", " ")
     return Data(text("started.invented-table", rows=layout.rows, sample=sample[:40]), layout=layout)
 
@@ -96,7 +96,7 @@ def _rows(draw: random.Random, count: int, columns: int) -> list[list[float]]:
     return [[x + draw.uniform(-2, 2) for x in draw.choice(middles)] for _ in range(count)]
 
 
-def _table(layout: Layout, draw: random.Random) -> list[str]:
+def _table(layout: TableFormat, draw: random.Random) -> list[str]:
     rows = [
         [str(round(10 * x)) if layout.whole else f"{x:.3f}" for x in row]
         + ([f"class{number % 3}"] if layout.named else [])

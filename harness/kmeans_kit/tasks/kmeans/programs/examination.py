@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from kmeans_kit.calls import Failure
 from kmeans_kit.judge.failures import unlisted_reason
 from kmeans_kit.judge.task import Findings, Program
-from kmeans_kit.program import Failure
 from kmeans_kit.tasks.kmeans.judging.judge import Judgement
-from kmeans_kit.tasks.kmeans.programs.search import BUDGET, USUAL_K, Starter, Trial, Variation
+from kmeans_kit.tasks.kmeans.programs.search import BUDGET, USUAL_K, Starter, TriedLaunch, Variation
 from kmeans_kit.tasks.kmeans.programs.telling import how_started, why_not_seen
 from kmeans_kit.tasks.kmeans.started import conclude_runs, judge_run
 from kmeans_kit.tasks.kmeans.steps import Run
@@ -45,7 +45,7 @@ def examine_program(program: Program) -> Findings:
     return replace(findings, notes=(started, *findings.notes))
 
 
-def _varied(starter: Starter, first: Trial) -> Iterator[Trial]:
+def _varied(starter: Starter, first: TriedLaunch) -> Iterator[TriedLaunch]:
     """Other seeds, values of k and data, as long as they show something new."""
     like, spent = first.runs[0], _work(first)
     for number, variation in enumerate(_variations(first, starter.program.seed)):
@@ -57,7 +57,7 @@ def _varied(starter: Starter, first: Trial) -> Iterator[Trial]:
             yield trial
 
 
-def _fails_for_its_k(trial: Trial) -> bool:
+def _fails_for_its_k(trial: TriedLaunch) -> bool:
     """A program may have names or colours for a few clusters only. No empty one is to blame."""
     failure = trial.outcome.failure
     if not failure or "IndexOutOfBounds" not in failure.what or not trial.runs[-1].broke_off:
@@ -66,7 +66,7 @@ def _fails_for_its_k(trial: Trial) -> bool:
     return trial.variation.k > USUAL_K and re.match(r"Index [1-9]", failure.message) is not None
 
 
-def _variations(first: Trial, seed: int) -> Iterator[Variation]:
+def _variations(first: TriedLaunch, seed: int) -> Iterator[Variation]:
     recipe, outcome = first.recipe, first.outcome
     sets_k = recipe.arguments.sets_k or (recipe.typed.sets_k and outcome.read_input)
     own_k = len(first.runs[0].states[0].centres)
@@ -79,19 +79,19 @@ def _variations(first: Trial, seed: int) -> Iterator[Variation]:
         yield Variation(other_k if sets_k else first.variation.k, draw)
 
 
-def _work(trial: Trial) -> int:
+def _work(trial: TriedLaunch) -> int:
     """What it took to read its trace, in subtractions."""
     return trial.subtractions + WORK_PER_LOOK * (
         trial.outcome.trace.looks if trial.outcome.trace else 0
     )
 
 
-def _same_runs(trial: Trial, other: Trial) -> bool:
+def _same_runs(trial: TriedLaunch, other: TriedLaunch) -> bool:
     ours, theirs = trial.outcome.trace, other.outcome.trace
     return bool(ours and theirs and ours.subtractions == theirs.subtractions)
 
 
-def _with_patience(starter: Starter, trial: Trial) -> Trial:
+def _with_patience(starter: Starter, trial: TriedLaunch) -> TriedLaunch:
     """A thousand rounds may use up the budget. Only far more show a loop without end."""
     if not trial.ran_out or trial.runs[-1].turns >= ENDLESS:
         return trial
@@ -99,7 +99,7 @@ def _with_patience(starter: Starter, trial: Trial) -> Trial:
     return again if again.runs else trial
 
 
-def _judged(trial: Trial) -> Iterator[Judgement]:
+def _judged(trial: TriedLaunch) -> Iterator[Judgement]:
     for run in [*trial.runs[:-1][: MOST_RUNS - 1], trial.runs[-1]]:
         if len(run.states[0].centres) < 2:  # the first step of an elbow plot
             continue
@@ -110,7 +110,9 @@ def _judged(trial: Trial) -> Iterator[Judgement]:
         yield judgement
 
 
-def _is_the_runs_fault(failure: Failure, run: Run, trial: Trial, judgement: Judgement) -> bool:
+def _is_the_runs_fault(
+    failure: Failure, run: Run, trial: TriedLaunch, judgement: Judgement
+) -> bool:
     """A crash may come from the kit's answers or data. Then the steps before it still count."""
     if failure.id == "endless-loop":
         return run.turns >= ENDLESS
@@ -124,7 +126,7 @@ def _is_the_runs_fault(failure: Failure, run: Run, trial: Trial, judgement: Judg
     return as_handed_in and not recipe.arguments.words and run.turns > 0
 
 
-def _ends_by_a_guess(first: Trial, findings: Findings) -> bool:
+def _ends_by_a_guess(first: TriedLaunch, findings: Findings) -> bool:
     """A guessed number may have been taken for a limit or a tolerance."""
     recipe = first.recipe
     guessed = recipe.arguments.is_guess or (recipe.typed.is_guess and first.outcome.read_input)

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from kmeans_kit.calls import Call, Launch, Outcome
 from kmeans_kit.judge.task import Program
-from kmeans_kit.program import Call, Launch, Outcome
 from kmeans_kit.records import Source
 from kmeans_kit.tasks.kmeans.programs import data
 from kmeans_kit.tasks.kmeans.programs.answers import TYPED, Answers, likely_arguments
@@ -42,7 +42,7 @@ class Variation(NamedTuple):
     distinct: int | None = None  # the rows of each file are copies of so many
 
 
-class Trial(NamedTuple):
+class TriedLaunch(NamedTuple):
     recipe: Recipe
     variation: Variation
     outcome: Outcome
@@ -66,11 +66,11 @@ class Starter:
         self.program = program
         # The teacher's come first, and so win where two have one name.
         self.files = [*program.exercise.start.data, *program.data]
-        self.tried: list[Trial] = []
+        self.tried: list[TriedLaunch] = []
 
     def start(
         self, recipe: Recipe, variation: Variation, like: Run | None = None, budget: int = BUDGET
-    ) -> Trial:
+    ) -> TriedLaunch:
         k, seed, distinct = variation
         launch = Launch(
             self.program.main,
@@ -80,9 +80,9 @@ class Starter:
             recipe.missing.content(seed, distinct) if recipe.missing else None,
         )
         [outcome] = self.program.run([Call("", {}, budget, seed, launch=launch, watch=True)])
-        return Trial(recipe, variation, outcome, find_runs(outcome.trace, like))
+        return TriedLaunch(recipe, variation, outcome, find_runs(outcome.trace, like))
 
-    def search(self) -> Trial | None:
+    def search(self) -> TriedLaunch | None:
         """The same for every seed of the check, so that a program is always started alike."""
         for trial in self._trials():
             self.tried.append(trial)
@@ -93,7 +93,7 @@ class Starter:
                 break
         return next((trial for trial in self.tried if trial.runs), None)
 
-    def _trials(self) -> Iterator[Trial]:
+    def _trials(self) -> Iterator[TriedLaunch]:
         start = self.program.exercise.start
         lines = None if start.input is None else tuple(start.input.splitlines())
         typed = TYPED if lines is None else (Answers(lines),)
@@ -109,7 +109,7 @@ class Starter:
                 if not reads_input:
                     break
 
-    def _with_data(self, recipe: Recipe) -> Iterator[Trial]:
+    def _with_data(self, recipe: Recipe) -> Iterator[TriedLaunch]:
         first = self.start(recipe, Variation())
         yield first
         if not _was_busy(first) and any(_is_long(file) for file in self.read_by(first)):
@@ -119,7 +119,7 @@ class Starter:
         for missing in self._stand_ins(first.missed):
             yield self.start(recipe._replace(missing=missing), Variation())
 
-    def read_by(self, trial: Trial) -> list[Source]:
+    def read_by(self, trial: TriedLaunch) -> list[Source]:
         names = {_base_name(path) for path, given in trial.outcome.files.items() if given}
         return [file for file in self.files if _base_name(file.path) in names]
 
@@ -153,12 +153,12 @@ def _base_name(path: str) -> str:
     return path.replace("\\", "/").rpartition("/")[2].lower()
 
 
-def _fits(trial: Trial) -> bool:
+def _fits(trial: TriedLaunch) -> bool:
     """Answers in the wrong order give a run too, with a hundred centres or three points."""
     sizes = [(len(run.points), len(run.states[0].centres)) for run in trial.runs]
     return any(1 < k <= count / 2 for count, k in sizes)
 
 
-def _was_busy(trial: Trial) -> bool:
+def _was_busy(trial: TriedLaunch) -> bool:
     """Whether it got as far as measuring. Other answers or data will seldom make that readable."""
     return trial.subtractions > MANY_SUBTRACTIONS

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import reduce
 
-from kmeans_kit.tasks.kmeans.programs.search import MANY_SUBTRACTIONS, Starter, Trial
+from kmeans_kit.tasks.kmeans.programs.search import MANY_SUBTRACTIONS, Starter, TriedLaunch
 from kmeans_kit.wording import Text, text
 
 
-def how_started(starter: Starter, trials: Sequence[Trial]) -> Text:
+def how_started(starter: Starter, trials: Sequence[TriedLaunch]) -> Text:
     first = trials[0]
     count, width = first.runs[0].points.shape
     ks = sorted({len(run.states[0].centres) for trial in trials for run in trial.runs})
@@ -39,13 +39,13 @@ def why_not_seen(starter: Starter) -> Text:
     return _sentences([*_launch(starter, trial), end])
 
 
-def _progress(trial: Trial) -> int:
+def _progress(trial: TriedLaunch) -> int:
     """How many lines it reached."""
     trace = trial.outcome.trace
     return sum(site.count > 0 for site in trace.sites) if trace else 0
 
 
-def _launch(starter: Starter, trial: Trial) -> list[Text]:
+def _launch(starter: Starter, trial: TriedLaunch) -> list[Text]:
     recipe, k = trial.recipe, trial.variation.k
     command = " ".join(["java", starter.program.main, *recipe.arguments.with_k(k)])
     by_teacher = starter.program.exercise.start.statements

@@ -6,10 +6,10 @@ from contextlib import contextmanager, suppress
 import numpy as np
 from msgspec.structs import replace
 
-from kmeans_kit.program import Column, Trace
 from kmeans_kit.tasks.kmeans.steps.own_points import read_own_points
 from kmeans_kit.tasks.kmeans.steps.reading import Reading, is_returned, subtractions_of
 from kmeans_kit.tasks.kmeans.steps.run import Address, Run
+from kmeans_kit.traces import Column, Trace
 from kmeans_ref.arguments import Floats
 
 

@@ -14,18 +14,18 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from kmeans_kit.program import Column
 from kmeans_kit.tasks.kmeans.steps.points import Holding, PointIndex
 from kmeans_kit.tasks.kmeans.steps.sheets import Sheet, values_at
+from kmeans_kit.traces import Column
 from kmeans_ref.arguments import Floats, Indices
 from kmeans_ref.distances import squared_distances
 
 CLOSE = 1e-6  # relative; floats are that exact
-Keying = Callable[["Step"], dict[float, int]]
-Identify = Callable[["Step", Floats], Indices]  # which point each member is, or -1
+Keying = Callable[["Pass"], dict[float, int]]
+Identify = Callable[["Pass", Floats], Indices]  # which point each member is, or -1
 
 
-class Fit(Struct, frozen=True):
+class Agreement(Struct, frozen=True):
     """How well some labels explain a step, in shares."""
 
     whole: float  # of the points: those with a label
@@ -44,7 +44,7 @@ class Fit(Struct, frozen=True):
         return 2 * self.whole + self.near + self.followed + exact
 
 
-class Step:
+class Pass:
     """One pass, the looks that may show its labels, and what they should explain."""
 
     def __init__(
@@ -60,7 +60,7 @@ class Step:
         self.nearest = distances.argmin(axis=1)
         self._is_nearest = distances <= distances.min(axis=1, keepdims=True) * (1 + CLOSE)
         self._tolerance = CLOSE * np.abs(index.points).max(axis=0)
-        self._fits: dict[bytes, Fit] = {}
+        self._fits: dict[bytes, Agreement] = {}
 
     def means(self, labels: Indices) -> Floats:
         """NaN for a centre without points."""
@@ -73,7 +73,7 @@ class Step:
         assert self.moved is not None
         return np.asarray((np.abs(targets[:, None] - self.moved) <= self._tolerance).all(axis=2))
 
-    def fit(self, labels: Indices) -> Fit:
+    def fit(self, labels: Indices) -> Agreement:
         key = labels.tobytes()
         if key not in self._fits:
             count, labelled = len(labels), labels >= 0
@@ -85,17 +85,17 @@ class Step:
                 followed = np.count_nonzero(reached.any(axis=1)) / clusters
                 if len(self.moved) == len(self.centres):
                     in_place = np.count_nonzero(reached.diagonal()) / clusters
-            self._fits[key] = Fit(whole / count, near / count, followed, in_place)
+            self._fits[key] = Agreement(whole / count, near / count, followed, in_place)
         return self._fits[key]
 
     @property
     def best_score(self) -> float:
-        return (Fit(1, 1, 0, 0) if self.moved is None else Fit(1, 1, 1, 1)).score
+        return (Agreement(1, 1, 0, 0) if self.moved is None else Agreement(1, 1, 1, 1)).score
 
 
-class Source(Struct, frozen=True):
+class LabelSource(Struct, frozen=True):
     sheet: Sheet
-    keys: Callable[[Step, int], Floats | None]  # at a look, by point; NaN for a point without one
+    keys: Callable[[Pass, int], Floats | None]  # at a look, by point; NaN for a point without one
     is_position: bool = False  # the key is the place of the point's group among the groups
 
 
@@ -107,7 +107,7 @@ class Heap(Struct, frozen=True):
     rows: Indices  # those of such a sheet that hold centres
 
 
-def find_labels(heap: Heap, steps: Sequence[Step]) -> list[Indices | None]:
+def find_labels(heap: Heap, steps: Sequence[Pass]) -> list[Indices | None]:
     sample = [*steps[:3], *steps[3:][-1:]]
     perfect = sum(step.best_score for step in sample)
     best, most = None, 0.0
@@ -122,7 +122,7 @@ def find_labels(heap: Heap, steps: Sequence[Step]) -> list[Indices | None]:
     return [None if _is_doubtful(steps, read, at) else read[at] for at in range(len(steps))]
 
 
-def _readings(heap: Heap, steps: Sequence[Step]) -> Iterator[tuple[Source, Keying, float]]:
+def _readings(heap: Heap, steps: Sequence[Pass]) -> Iterator[tuple[LabelSource, Keying, float]]:
     """Each pair of source and keying that gives labels, and how well they fit."""
     tops = {sheet.top for sheet in heap.centres}
     first, *later = steps
@@ -151,11 +151,11 @@ def _readings(heap: Heap, steps: Sequence[Step]) -> Iterator[tuple[Source, Keyin
             yield source, keying, sum(fit.score - handicap for fit in fits)
 
 
-def _distinct(keyings: Sequence[Keying], steps: Sequence[Step]) -> list[Keying]:
+def _distinct(keyings: Sequence[Keying], steps: Sequence[Pass]) -> list[Keying]:
     return list({repr([keying(step) for step in steps]): keying for keying in keyings}.values())
 
 
-def _versions(source: Source, step: Step) -> list[Floats]:
+def _versions(source: LabelSource, step: Pass) -> list[Floats]:
     """The keys that the source gave after this pass, the latest first."""
     found = []
     for look in source.sheet.between(step.ended, step.last_look):
@@ -168,7 +168,7 @@ def _versions(source: Source, step: Step) -> list[Floats]:
     return found[::-1]
 
 
-def _best(step: Step, versions: Sequence[Floats], keying: Keying) -> Indices | None:
+def _best(step: Pass, versions: Sequence[Floats], keying: Keying) -> Indices | None:
     rows = keying(step)
     versions = [keys for keys in versions if not rows.keys().isdisjoint(keys.tolist())]
     read = [np.array([rows.get(key, -1) for key in keys.tolist()]) for keys in versions]
@@ -176,7 +176,7 @@ def _best(step: Step, versions: Sequence[Floats], keying: Keying) -> Indices | N
     return max(labelled, key=lambda labels: step.fit(labels).score, default=None)
 
 
-def _is_confirmed(source: Source, first: Step, labels: Indices) -> bool:
+def _is_confirmed(source: LabelSource, first: Pass, labels: Indices) -> bool:
     """Labels explain a step, or at least are written by the first pass. True classes are not."""
     if 1 in (first.fit(labels).near, first.fit(labels).followed):
         return True
@@ -188,7 +188,7 @@ def _is_confirmed(source: Source, first: Step, labels: Indices) -> bool:
     return is_written and labels.max() > 0
 
 
-def _is_doubtful(steps: Sequence[Step], read: Sequence[Indices | None], at: int) -> bool:
+def _is_doubtful(steps: Sequence[Pass], read: Sequence[Indices | None], at: int) -> bool:
     """Whether labels that are not the nearest may be other than those that the pass gave."""
     step, labels = steps[at], read[at]
     if labels is None or step.fit(labels).near == 1:
@@ -215,7 +215,7 @@ def _keyings(heap: Heap, tops: set[str]) -> Iterator[Keying]:
             yield partial(_keys_beside_centres, column)
 
 
-def _keys_beside_centres(column: Column, step: Step) -> dict[float, int]:
+def _keys_beside_centres(column: Column, step: Pass) -> dict[float, int]:
     keys = values_at(column, step.ended).tolist()
     keys = [key for key in keys if key] if column.is_identity else keys
     if len(keys) != len(step.centres):
@@ -223,30 +223,30 @@ def _keys_beside_centres(column: Column, step: Step) -> dict[float, int]:
     return {key: row for row, key in reversed(list(enumerate(keys)))}
 
 
-def _sources(heap: Heap, first: Step) -> Iterator[Source]:
+def _sources(heap: Heap, first: Pass) -> Iterator[LabelSource]:
     count = len(first.index.points)
     for sheet, column in _long_columns(heap, count):
         beside = [holding for holding in heap.holdings if holding.sheet.top == sheet.top]
         if not beside:
-            yield Source(sheet, partial(_in_order, sheet, column, None))
+            yield LabelSource(sheet, partial(_in_order, sheet, column, None))
         for holding in beside or _reordered(heap.holdings, first):
-            yield Source(sheet, partial(_in_order, sheet, column, holding))
+            yield LabelSource(sheet, partial(_in_order, sheet, column, holding))
     for sheet, identify in _groups(heap, first.index):
         identify = _remembering(identify)
-        yield Source(sheet, partial(_by_group, sheet, identify, None), is_position=True)
+        yield LabelSource(sheet, partial(_by_group, sheet, identify, None), is_position=True)
         for name in heap.columns:
             if name.top == sheet.top and name.depth == 1:
-                yield Source(sheet, partial(_by_group, sheet, identify, name))
+                yield LabelSource(sheet, partial(_by_group, sheet, identify, name))
     for sheet in heap.sheets:
         if (sheet.layout, sheet.most_rows, sheet.width) == ("rows", count, len(first.centres)):
-            yield Source(sheet, partial(_one_hot, sheet))
+            yield LabelSource(sheet, partial(_one_hot, sheet))
 
 
 def _remembering(identify: Identify) -> Identify:
     """The members are the same, whichever column names their groups."""
     known: dict[tuple[PointIndex, bytes], Indices] = {}
 
-    def remembered(step: Step, rows: Floats) -> Indices:
+    def remembered(step: Pass, rows: Floats) -> Indices:
         if (key := (step.index, rows.tobytes())) not in known:
             known[key] = identify(step, rows)
         return known[key]
@@ -276,13 +276,13 @@ def _long_columns(heap: Heap, count: int) -> Iterator[tuple[Sheet, int]]:
                 yield holding.sheet, number
 
 
-def _reordered(held: Sequence[Holding], step: Step) -> list[Holding]:
+def _reordered(held: Sequence[Holding], step: Pass) -> list[Holding]:
     points = step.index.points
     return [h for h in held if not np.array_equal(h.rows_at(step.ended, len(points)), points)]
 
 
 def _in_order(
-    sheet: Sheet, column: int, order: Holding | None, step: Step, look: int
+    sheet: Sheet, column: int, order: Holding | None, step: Pass, look: int
 ) -> Floats | None:
     count = len(step.index.points)
     values = sheet.at(look)[:count, column]
@@ -297,18 +297,18 @@ def _in_order(
     return _spread(step, numbers[:size], values[:size])
 
 
-def _one_hot(sheet: Sheet, step: Step, look: int) -> Floats | None:
+def _one_hot(sheet: Sheet, step: Pass, look: int) -> Floats | None:
     rows = sheet.at(look)
     if len(rows) != len(step.index.points) or not ((rows == 0) | (rows == 1)).all():
         return None
     return np.where(rows.any(axis=1), rows.argmax(axis=1), np.nan)
 
 
-def _members_by_value(columns: list[int], step: Step, rows: Floats) -> Indices:
+def _members_by_value(columns: list[int], step: Pass, rows: Floats) -> Indices:
     return step.index.numbers_of(rows[:, columns])
 
 
-def _members_by_number(step: Step, rows: Floats) -> Indices:
+def _members_by_number(step: Pass, rows: Floats) -> Indices:
     values = rows[:, 0]
     valid = (values >= 0) & (values < len(step.index.points)) & (values % 1 == 0)
     return np.where(valid, values, -1).astype(np.intp)
@@ -318,7 +318,7 @@ def _by_group(
     sheet: Sheet,
     identify: Identify,
     name: Column | None,
-    step: Step,
+    step: Pass,
     look: int,
 ) -> Floats | None:
     rows, groups = sheet.at(look), sheet.groups_at(look)
@@ -340,7 +340,7 @@ def _by_group(
     return keys
 
 
-def _spread(step: Step, numbers: Indices, values: Floats) -> Floats:
+def _spread(step: Pass, numbers: Indices, values: Floats) -> Floats:
     """The first value of each point."""
     keys = np.full(len(step.index.points) + 1, np.nan)  # the last takes what is no point
     keys[numbers[::-1]] = values[::-1]

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kmeans_kit.program import Site, Trace
 from kmeans_kit.records import Frame
 from kmeans_kit.tasks.kmeans.steps.centres import Stay
+from kmeans_kit.traces import Site, Trace
 
 CAUGHT = -1
 

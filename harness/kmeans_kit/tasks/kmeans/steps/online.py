@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from kmeans_kit.program import Trace
 from kmeans_kit.records import Frame
 from kmeans_kit.tasks.kmeans.steps.centres import Measurements
 from kmeans_kit.tasks.kmeans.steps.reading import subtractions_of
+from kmeans_kit.traces import Trace
 from kmeans_ref.arguments import Floats
 
 FEWEST_POINTS = 12

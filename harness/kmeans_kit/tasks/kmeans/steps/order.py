@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec.structs import replace
 
-from kmeans_kit.tasks.kmeans.steps.labels import Step
+from kmeans_kit.tasks.kmeans.steps.labels import Pass
 from kmeans_kit.tasks.kmeans.steps.run import State
 from kmeans_ref.arguments import Floats, Indices
 
@@ -15,7 +15,7 @@ def same(one: Floats, other: Floats) -> bool:
     return one.tobytes() == other.tobytes()
 
 
-def aligned(states: Sequence[State], steps: Sequence[Step]) -> list[State]:
+def aligned(states: Sequence[State], steps: Sequence[Pass]) -> list[State]:
     """Gives each centre the row of the one that it came from."""
     rows_kept = list(states[:1])
     order = np.arange(len(states[0].centres))  # of the code's rows, in the latest aligned state
@@ -30,7 +30,7 @@ def aligned(states: Sequence[State], steps: Sequence[Step]) -> list[State]:
     return rows_kept
 
 
-def _origins(step: Step, labels: Indices | None) -> Indices:
+def _origins(step: Pass, labels: Indices | None) -> Indices:
     """For each centre, its row after the move. Empty if the number of centres changes."""
     assert step.moved is not None
     count = len(step.centres)

@@ -11,13 +11,13 @@ from operator import itemgetter
 import numpy as np
 from msgspec import Struct
 
-from kmeans_kit.program import Trace
 from kmeans_kit.tasks.kmeans.steps.centres import NEARLY_ALL
-from kmeans_kit.tasks.kmeans.steps.labels import Step
+from kmeans_kit.tasks.kmeans.steps.labels import Pass
 from kmeans_kit.tasks.kmeans.steps.points import PointIndex
 from kmeans_kit.tasks.kmeans.steps.reading import Reading, subtractions_of
 from kmeans_kit.tasks.kmeans.steps.run import Run
 from kmeans_kit.tasks.kmeans.steps.sheets import Sheet, sheets_of
+from kmeans_kit.traces import Trace
 from kmeans_ref.arguments import Floats
 
 FEWEST_POINTS = 5
@@ -162,10 +162,10 @@ def _may_be_coordinate(values: Floats) -> bool:
     return len(distinct) > min(FEW_CLASSES, len(values) / 2) and not is_numbering
 
 
-def _steps(run: Run) -> Sequence[Step]:
+def _steps(run: Run) -> Sequence[Pass]:
     index = PointIndex(run.points)
     pairs = zip(run.states, run.states[1:], strict=False)
-    return [Step(index, state.centres, after.centres, (0, 0, 0)) for state, after in pairs]
+    return [Pass(index, state.centres, after.centres, (0, 0, 0)) for state, after in pairs]
 
 
 def _moves(run: Run) -> list[bool]:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kmeans_kit.program import Trace
 from kmeans_kit.records import Frame
 from kmeans_kit.tasks.kmeans.steps.centres import Measurements, Stay
 from kmeans_kit.tasks.kmeans.steps.loops import MainLoop
 from kmeans_kit.tasks.kmeans.steps.run import Places, State
+from kmeans_kit.traces import Trace
 
 
 def find_places(

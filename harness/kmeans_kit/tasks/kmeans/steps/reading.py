@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kmeans_kit.program import Trace
 from kmeans_kit.tasks.kmeans.steps import centres
 from kmeans_kit.tasks.kmeans.steps.centres import Measurements, Stay, Track
-from kmeans_kit.tasks.kmeans.steps.labels import Heap, Step, find_labels
+from kmeans_kit.tasks.kmeans.steps.labels import Heap, Pass, find_labels
 from kmeans_kit.tasks.kmeans.steps.loops import MainLoop, main_loop, split_restarts
 from kmeans_kit.tasks.kmeans.steps.order import aligned, merged, same
 from kmeans_kit.tasks.kmeans.steps.places import find_places
 from kmeans_kit.tasks.kmeans.steps.points import PointIndex, holdings, overwritten
 from kmeans_kit.tasks.kmeans.steps.run import Address, Run, State
 from kmeans_kit.tasks.kmeans.steps.sheets import Sheet, sheets_of
+from kmeans_kit.traces import Trace
 from kmeans_ref.arguments import Floats, Indices
 
 RESULT = ".kit.result"  # the path of what the call returned
@@ -151,7 +151,7 @@ class Reading:
             until = stays[at + 1].first_look - 1 if at + 1 < len(stays) else last_look
             moved = values[at + 1] if at + 1 < len(values) else None
             looks = stay.first_look, stay.last_end, max(until, stay.last_end)
-            steps.append(Step(self._points_at(stay), values[at], moved, looks))
+            steps.append(Pass(self._points_at(stay), values[at], moved, looks))
             if at and loop:
                 steps[-1].opens_turn = loop.turns_between(stays[at - 1].last_end, stay.first_end)
         labels = self._labels(holders, rows, steps)
@@ -173,7 +173,7 @@ class Reading:
         return merged(aligned(states, steps))
 
     def _only_chose(
-        self, stay: Stay, step: Step, labels: Indices | None, loop: MainLoop | None
+        self, stay: Stay, step: Pass, labels: Indices | None, loop: MainLoop | None
     ) -> bool:
         """Whether a first pass, before the loop, served to find a start and is no round."""
         if stay is self.opening:
@@ -184,7 +184,7 @@ class Reading:
         return bool(self.index.numbers_of(step.moved).min() >= 0)
 
     def _labels(
-        self, holders: Sequence[Track], rows: Indices, steps: Sequence[Step]
+        self, holders: Sequence[Track], rows: Indices, steps: Sequence[Pass]
     ) -> list[Indices | None]:
         if not steps:
             return []
@@ -215,7 +215,7 @@ class Reading:
         return at_the_end and (last.pairs < whole * last.searched.sum() or not self.trace.complete)
 
     def _last_move_counts(
-        self, steps: Sequence[Step], labels: Sequence[Indices | None], is_cut: bool
+        self, steps: Sequence[Pass], labels: Sequence[Indices | None], is_cut: bool
     ) -> bool:
         """No pass vouches for the last centres. They may be half moved, or scaled for printing."""
         *earlier, last = map(_leads_to_means, steps, labels)
@@ -243,9 +243,9 @@ class Reading:
                 best = earlier[-1]
         return self.index if best is self.index.points else PointIndex(best)
 
-    def _changed(self, step: Step) -> Floats | None:
+    def _changed(self, step: Pass) -> Floats | None:
         return None if step.index is self.index else step.index.points
 
 
-def _leads_to_means(step: Step, labels: Indices | None) -> bool:
+def _leads_to_means(step: Pass, labels: Indices | None) -> bool:
     return step.fit(step.nearest if labels is None else labels).followed == 1

@@ -8,10 +8,10 @@ from typing import Literal
 
 import numpy as np
 
-from kmeans_kit.program import Column, Version
+from kmeans_kit.traces import Column, Version
 from kmeans_ref.arguments import Floats, Indices
 
-Layout = Literal[
+Arrangement = Literal[
     "fields",  # p[i].x and p[i].y, or xs[i] and ys[i]
     "rows",  # p[i][j]
     "transposed",  # p[j][i]
@@ -24,7 +24,7 @@ Layout = Literal[
 class Sheet:
     """One reading of one column, or of neighbouring columns side by side."""
 
-    def __init__(self, columns: Sequence[Column], layout: Layout, width: int) -> None:
+    def __init__(self, columns: Sequence[Column], layout: Arrangement, width: int) -> None:
         self.columns = columns
         self.layout = layout
         self.width = width
