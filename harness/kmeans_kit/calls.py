@@ -6,7 +6,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from kmeans_kit.records import Frame
-from kmeans_kit.traces import Trace
+from kmeans_kit.traces import Rewrite, Trace
 
 
 class Launch(Struct, frozen=True):
@@ -29,6 +29,8 @@ class Call(Struct, frozen=True, eq=False):
     keep_state: bool = False  # static fields stay as the previous call left them
     launch: Launch | None = None  # to run its `main`, leave the method and the adapter empty
     watch: bool = False  # whether the outcome has a trace
+    rewrite: Rewrite | None = None  # of a watched call
+    extreme_draw: float | None = None  # every second random number lies at this share of its range
 
 
 def fit_inputs(points: Any, start: Any, limit: int) -> dict[str, Any]:

@@ -57,3 +57,11 @@ class Trace(Struct, frozen=True):
     subtractions: bytes  # doubles: left, right, site, time
     stores: bytes  # doubles: a number that was stored, site, time
     events: bytes  # doubles: a site that was reached after a long while (-1: a `catch`), time
+
+
+class Rewrite(Struct, frozen=True):
+    """Other numbers to put into the heap, when a call that was watched is repeated."""
+
+    event: int  # just before the one with this number
+    before: dict[str, bytes]  # by a column's path: the doubles that it holds
+    after: dict[str, bytes]

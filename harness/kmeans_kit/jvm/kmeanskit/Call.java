@@ -24,6 +24,8 @@ final class Call {
     private final long seed;
     private final boolean keepState;
     private final boolean watched;
+    private final Rewrite rewrite;
+    private final Double extremeDraw;
     private final List<Input> inputs = new ArrayList<>();
 
     Call(Method method, Request request) {
@@ -32,6 +34,8 @@ final class Call {
         seed = request.number("seed");
         keepState = request.flag("keep_state");
         watched = request.flag("watch");
+        rewrite = request.get("rewrite") == null ? null : new Rewrite(request.get("rewrite"));
+        extremeDraw = request.get("extreme_draw");
         Request started = request.get("launch");
         launch = started == null ? null : new Launch(started);
         if (method == null) return;
@@ -42,7 +46,7 @@ final class Call {
     /** Gives a program.Outcome. */
     Object run(Program program) {
         program.prepare(keepState, watched ? Watch.pass(program) : null);
-        Chance.reset(seed);
+        Chance.reset(seed, extremeDraw);
         Hashes.reset(seed);
         Time.reset(seed, budget);
         Machine.reset();
@@ -54,7 +58,7 @@ final class Call {
         System.setErr(console);
         Object value = null;
         if (reserve == null) reserve = new byte[1 << 20];
-        Watch watch = watched ? new Watch(inputSize()) : null;
+        Watch watch = watched ? new Watch(inputSize(), rewrite) : null;
         Meter.start(program, budget);
         try {
             value = invoke();

@@ -11,10 +11,15 @@ import java.util.random.RandomGeneratorFactory;
 /** Stand-ins for the sources of chance. All draw on the call's seed. */
 public final class Chance {
     private static Generator source;
+    /** Null, or a share of the range at which every second draw lands. The others let a retry end. */
+    private static Double extreme;
+    private static boolean wasExtreme;
 
     private Chance() {}
 
-    static void reset(long seed) {
+    static void reset(long seed, Double extremeDraw) {
+        extreme = extremeDraw;
+        wasExtreme = false;
         // Random's first values are alike for neighbouring seeds, so the seed is stirred first.
         source = new Generator(new SplittableRandom(seed).nextLong());
     }
@@ -60,8 +65,21 @@ public final class Chance {
         return source.nextLong();
     }
 
+    private static boolean drawsExtreme() {
+        return extreme != null && (wasExtreme = !wasExtreme);
+    }
+
+    /** In a watched call, Probes passes the results of `nextInt` and `nextDouble` through these. */
+    public static int drawn(int bound, int result) {
+        return drawsExtreme() ? (int) (extreme * bound) : result;
+    }
+
+    public static double drawn(double result) {
+        return drawsExtreme() ? extreme : result;
+    }
+
     public static double Math_random() {
-        return source.nextDouble();
+        return drawn(source.nextDouble());
     }
 
     public static double StrictMath_random() {

@@ -2,6 +2,7 @@ package kmeanskit;
 
 import java.awt.Color;
 import java.awt.geom.Point2D;
+import java.awt.image.BufferedImage;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -12,6 +13,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -20,9 +22,10 @@ import java.util.Optional;
  * A column holds all numbers with the same access path, indices left out. Two clusters with the
  * members (1, 2), (3, 4) and (5, 6) give `clusters[].members[].x` = 1, 3, 5 with the shares 2, 1.
  * Objects also give their identity, in a column that ends with `@`, so that references can be matched.
+ * A look can also put other numbers in the place of those that it finds: see Rewrite.
  */
 final class Heap {
-    private static final int DEEPEST = 8, RESTLESS = 8, MOST_PATHS = 5000;
+    private static final int DEEPEST = 8, RESTLESS = 8, MOST_PATHS = 5000, MOST_PIXELS = 4096;
     private static final long MOST_VISITS = 20_000_000, MOST_KEPT = 1_500_000;
     private static final Field[] NO_FIELDS = {};
 
@@ -65,11 +68,13 @@ final class Heap {
             return elements;
         }
 
-        void add(double number) {
-            if (depth == 0) return;
+        /** Gives the number that is to stand there instead, or null. */
+        Double add(double number) {
+            if (depth == 0) return null;
             if (depth > 1 && shares.length <= topIndex) shares = Arrays.copyOf(shares, topLength);
             if (depth > 1) shares[topIndex]++;
             values.add(number);
+            return rewrite == null ? null : rewrite.replacement(name, values.size - 1, number);
         }
 
         void addIdentity(int identity) {
@@ -98,6 +103,7 @@ final class Heap {
     int longest;
 
     private final Program program;
+    private final Rewrite rewrite;
     private final List<Path> paths = new ArrayList<>();
     private final Path origin = new Path(null, "", false);
     private final Map<Class<?>, Field[]> fields = new IdentityHashMap<>();
@@ -106,8 +112,10 @@ final class Heap {
     private int topIndex, topLength;
     private long visits, kept;
 
-    Heap(Program program) {
+    /** `rewrite` is null for a heap that only reads. */
+    Heap(Program program, Rewrite rewrite) {
         this.program = program;
+        this.rewrite = rewrite;
     }
 
     boolean isFull() {
@@ -139,28 +147,32 @@ final class Heap {
         }
     }
 
-    private void visit(Object value, Path path, int level) throws ReflectiveOperationException {
-        if (++visits > MOST_VISITS || level > DEEPEST || paths.size() > MOST_PATHS) return;
+    /** Gives the object that the caller is to store in this one's place, or null. */
+    private Object visit(Object value, Path path, int level) throws ReflectiveOperationException {
+        if (++visits > MOST_VISITS || level > DEEPEST || paths.size() > MOST_PATHS) return null;
         if (value == null) {
             path.addIdentity(0);
-            return;
+            return null;
         }
         Class<?> type = value.getClass();
         boolean isJdk = type.getClassLoader() == null;
         entered[level] = type;
         if (isJdk && value instanceof Number number) {
             path.fractional |= !(value instanceof Integer || value instanceof Long || value instanceof Short);
-            path.add(number.doubleValue());
+            Double other = path.add(number.doubleValue());
+            return other == null ? null : Rewrite.like(number, other);
         } else if (value instanceof Boolean truth) path.add(truth ? 1 : 0);
         else if (value instanceof Character letter) path.add(letter);
         else if (value instanceof String || value instanceof Enum) path.addIdentity(value.hashCode());
         else {
             path.addIdentity(System.identityHashCode(value));
             if (path.depth == 1 && !(value instanceof Object[] || value instanceof Collection)) inCollections.put(value, value);
+            if (value instanceof Color colour && isJdk) return visitColour(colour, path);
             if (type.isArray()) visitArray(value, path, level);
             else visitJdkPart(value, path, level);
             if (!isJdk && !type.isArray() && timesEntered(type, level) < 2) visitFields(value, path, level);
         }
+        return null;
     }
 
     private void visitArray(Object array, Path path, int level) throws ReflectiveOperationException {
@@ -179,7 +191,8 @@ final class Heap {
                 : array instanceof int[] integers ? integers[i]
                 : array instanceof boolean[] truths ? (truths[i] ? 1 : 0) : Array.getDouble(array, i);
             if (number != 0) used++;
-            elements.add(number);
+            Double other = elements.add(number);
+            if (other != null) Array.set(array, i, Rewrite.like((Number) Array.get(array, i), other));
         }
         longest = Math.max(longest, used);
     }
@@ -195,7 +208,8 @@ final class Heap {
                 topIndex = i;
                 topLength = items.length;
             }
-            visit(item, elements, level + 1);
+            Object other = visit(item, elements, level + 1);
+            if (other != null) items[i] = other;
             if (item != null && !(item instanceof double[] row && isZero(row))) used++;
         }
         longest = Math.max(longest, used);
@@ -214,7 +228,9 @@ final class Heap {
         // An abstract class would call the student's methods.
         if (base == Object.class || Modifier.isAbstract(base.getModifiers())) return;
         if (value instanceof Collection<?> items) {
-            visitItems(items.toArray(), path, level);
+            Object[] copy = items.toArray();
+            visitItems(copy, path, level);
+            if (rewrite != null && value instanceof List<?> list) Rewrite.storeChanges(copy, list);
             path.elements.unordered |= !(value instanceof List);
         } else if (value instanceof Map<?, ?> map) {
             visitItems(map.entrySet().toArray(), path, level);
@@ -224,27 +240,39 @@ final class Heap {
             visit(entry.getValue(), path.child("value"), level + 1);
         } else if (value instanceof Optional<?> optional) {
             visit(optional.orElse(null), path.child("value"), level + 1);
-        } else if (base.getName().startsWith("java.awt.")) {
-            visitAwt(value, path);
+        } else if (value instanceof BufferedImage image) {
+            visitImage(image, path);
+        } else if (base.getName().startsWith("java.awt.") && value instanceof Point2D point) {
+            visitPoint(point, path);
         }
     }
 
-    private static void visitAwt(Object value, Path path) {
-        if (value instanceof Point2D point) {
-            path.child("x").fractional = path.child("y").fractional = !(value instanceof java.awt.Point);
-            path.child("x").add(point.getX());
-            path.child("y").add(point.getY());
-        } else if (value instanceof Color colour) {
-            path.child("red").add(colour.getRed());
-            path.child("green").add(colour.getGreen());
-            path.child("blue").add(colour.getBlue());
-        }
+    private void visitImage(BufferedImage image, Path path) throws ReflectiveOperationException {
+        int width = image.getWidth(), height = image.getHeight();
+        if (isOwn(image.getClass()) || (long) width * height > MOST_PIXELS) return;
+        int[] pixels = image.getRGB(0, 0, width, height, null, 0, width);
+        visitArray(pixels, path, 0);
+        if (rewrite != null) image.setRGB(0, 0, width, height, pixels, 0, width);
+    }
+
+    private static void visitPoint(Point2D point, Path path) {
+        path.child("x").fractional = path.child("y").fractional = !(point instanceof java.awt.Point);
+        Double x = path.child("x").add(point.getX()), y = path.child("y").add(point.getY());
+        if (x == null && y == null) return;
+        point.setLocation(Objects.requireNonNullElse(x, point.getX()), Objects.requireNonNullElse(y, point.getY()));
+    }
+
+    /** As the one number that `getRGB` gives. */
+    private static Color visitColour(Color colour, Path path) {
+        Double other = path.child("rgb").add(colour.getRGB());
+        return other == null ? null : new Color(other.intValue());
     }
 
     private void visitFields(Object value, Path path, int level) throws ReflectiveOperationException {
         for (Field field : fieldsOf(value.getClass())) {
             if (path.depth == 0 && field.getType().isPrimitive()) continue;
-            visit(field.get(value), path.child(field.getName()), level + 1);
+            Object other = visit(field.get(value), path.child(field.getName()), level + 1);
+            if (other != null) field.set(value, other);
         }
     }
 

@@ -8,7 +8,8 @@ import java.util.Map;
 
 /** Puts calls of Watch into one program's classes, and remembers what each call stands for. */
 final class Probes implements Program.Pass {
-    private static final String WATCH = "kmeanskit/Watch";
+    private static final String WATCH = "kmeanskit/Watch", CHANCE = "kmeanskit/Chance";
+    private static final List<String> GENERATORS = List.of("java/util/Random", CHANCE + "$Generator");
     private static final int ICONST_M1 = 2, FDIV = 110, DDIV = 111, FCMPL = 149, DCMPG = 152;
     private static final List<String> COMPARING = List.of("compare", "compareTo", "min", "max");
     private static final List<String> KEEPING = List.of("add", "put", "set");
@@ -110,6 +111,7 @@ final class Probes implements Program.Pass {
                 watchLoop(each, previous);
             }
             watchSubtraction(each, previous, member);
+            if (member != null && GENERATORS.contains(member.owner())) watchDraw(each, member);
             if (each.opcode == DDIV || each.opcode == FDIV) noteDivision(each);
             watchNumber(each, member, line);
             watchObject(each, member);
@@ -149,6 +151,16 @@ final class Probes implements Program.Pass {
                 && member.descriptor().equals("(Ljava/awt/geom/Point2D;)D")) {
             Patch patch = new Patch(file).op(Op.DUP2).push(addSite(each.line));
             method.code.before(each, patch.call(WATCH, "between", "(Ljava/lang/Object;Ljava/lang/Object;I)V"));
+        }
+    }
+
+    private void watchDraw(Instruction call, ClassFile.Reference member) {
+        String drawing = member.name() + member.descriptor();
+        if (drawing.equals("nextInt(I)I")) {
+            method.code.before(call, new Patch(file).op(Op.DUP_X1)); // keeps the bound
+            method.code.after(call, new Patch(file).call(CHANCE, "drawn", "(II)I"));
+        } else if (drawing.equals("nextDouble()D")) {
+            method.code.after(call, new Patch(file).call(CHANCE, "drawn", "(D)D"));
         }
     }
 

@@ -26,7 +26,8 @@ public final class Watch {
     /** Null unless a call is being recorded. */
     private static volatile Watch current;
 
-    private final Heap heap = new Heap(probes.program);
+    private final Rewrite rewrite;
+    private Heap heap = new Heap(probes.program, null);
     private final Numbers subtractions = new Numbers(), stores = new Numbers(), events = new Numbers();
     private final int room;
     private long clock = LONGEST_STRETCH;
@@ -37,8 +38,9 @@ public final class Watch {
     private double lastLeft, lastRight;
     private int lastSite = -1;
 
-    /** `inputSize` is 0 if the code brings its own data. */
-    Watch(int inputSize) {
+    /** `inputSize` is 0 if the code brings its own data. `rewrite` may be null. */
+    Watch(int inputSize, Rewrite rewrite) {
+        this.rewrite = rewrite;
         room = inputSize == 0 ? SUBTRACTIONS_OF_PROGRAMS : (int) Math.min(MOST_SUBTRACTIONS, (long) SUBTRACTIONS_PER_INPUT * inputSize);
         for (int site = 0; site < probes.siteCount; site++) {
             probes.sites[site].lastReached = 0;
@@ -136,9 +138,19 @@ public final class Watch {
     }
 
     private synchronized void noteEvent(int site) {
+        if (rewrite != null && events.size == 2 * rewrite.event) rewriteHeap();
         events.add(site);
         events.add(looks);
         if (events.size > 2 * MOST_EVENTS) overflow();
+    }
+
+    /** The record starts anew, so that it shows one set of points. The events stay: they tell the loops. */
+    private void rewriteHeap() {
+        heap = new Heap(probes.program, rewrite);
+        look();
+        heap = new Heap(probes.program, null);
+        subtractions.size = stores.size = 0;
+        look();
     }
 
     private synchronized void subtract(double left, double right, int site) {

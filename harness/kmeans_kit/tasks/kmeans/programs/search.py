@@ -45,6 +45,7 @@ class Variation(NamedTuple):
 class TriedLaunch(NamedTuple):
     recipe: Recipe
     variation: Variation
+    call: Call
     outcome: Outcome
     runs: list[Run]
 
@@ -79,8 +80,9 @@ class Starter:
             {file.path: _content(file, recipe, variation) for file in self.files},
             recipe.missing.content(seed, distinct) if recipe.missing else None,
         )
-        [outcome] = self.program.run([Call("", {}, budget, seed, launch=launch, watch=True)])
-        return TriedLaunch(recipe, variation, outcome, find_runs(outcome.trace, like))
+        call = Call("", {}, budget, seed, launch=launch, watch=True)
+        [outcome] = self.program.run([call])
+        return TriedLaunch(recipe, variation, call, outcome, find_runs(outcome.trace, like))
 
     def search(self) -> TriedLaunch | None:
         """The same for every seed of the check, so that a program is always started alike."""
