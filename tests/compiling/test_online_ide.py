@@ -74,9 +74,9 @@ DIALECT = {
     ),
     "no-break-spaces": RIGHT.replace("    ", "\u00a0   "),
     "imports-all-the-same": "package a;\nimport java.util.*;\n" + in_fit("new Random(1);"),
-    "divides-first": changed(
-        "moved[c][d] =", "double mean = sums[c][d] / counts[c]; moved[c][d] ="
-    ),
+    "hash-overflows": changed(
+        "public int getI", "int hashCode() { return iterations * 2000000000; }\npublic int getI"
+    ).replace(STEP, STEP + "hashCode();"),
 }
 
 
@@ -119,6 +119,24 @@ def test_lines_keep_their_numbers(check, name):
     result = check(exported(text))
     assert "d + 9" in text.split("\n")[result.mistakes[0].place.line - 1]
     assert result.sources[0].text == text
+
+
+@pytest.mark.parametrize(
+    ("division", "score"),
+    [
+        ("double mean = sums[c][d] / counts[c];", 0.9),
+        ("double mean = sums[c][d]; mean /= counts[c];", 1),
+    ],
+)
+def test_only_a_plain_division_by_zero_throws_as_it_does_there(check, division, score):
+    result = check(exported(changed("moved[c][d] =", f"{division} moved[c][d] =")))
+    assert result.score == score
+
+
+@pytest.mark.parametrize("statement", ["big = big * big;", "big += big;"])
+def test_an_int_that_would_overflow_needs_review(check, statement):
+    result = check(exported(in_fit(f"int big = 2000000000; {statement}")))
+    assert "too large for an `int`" in result.review_reason.say("en")
 
 
 def test_a_point_may_be_a_circle(check):

@@ -49,6 +49,20 @@ def test_tables_with_array_keys_act_as_the_jdks(java):
     assert java.value(body, MEMBERS) == [True, 7, True]
 
 
+@pytest.mark.parametrize(
+    "truth",
+    [
+        "List.of(a).hashCode() == 31 + a.hashCode()",
+        "new ArrayList<>(List.of(a, E.A)).hashCode() == Objects.hash(a, E.A)",
+        "Set.of(a).hashCode() == System.identityHashCode(a)",
+        "Map.of(a, 1).hashCode() == (a.hashCode() ^ 1)",
+        "Optional.of(a).hashCode() == a.hashCode()",
+    ],
+)
+def test_a_container_sees_the_same_hash_as_the_code(java, truth):
+    assert java.value(f"int[] a = {{1}}; return {truth};", MEMBERS) is True
+
+
 def test_other_keys_keep_the_jdks_order(java):
     assert java.value("return new HashSet<>(List.of(17, 3, 2, 16));") == [16, 17, 2, 3]
 

@@ -22,10 +22,7 @@ def escaped(text: str) -> str:
 
 def with_their_meaning(text: str, operations: Iterable[Operation]) -> str:
     """Operations come outermost first."""
-    # Code that is right in plain Java must not be made to crash, so `/` throws only for a `catch`.
-    catches = re.search(r"\bcatch\b", text) and not re.search(r"\bis(NaN|Finite|Infinite)\b", text)
-    meant = [each for each in operations if catches or each.kind != "DIVIDE"]
-    return edited(text, [edit for each in meant for edit in _edits(each)])
+    return edited(text, [edit for each in operations for edit in _edits(each)])
 
 
 def _edits(operation: Operation) -> Iterator[Edit]:

@@ -24,6 +24,15 @@ public final class Gate {
         throw Meter.stop(Failure.here("forbidden-call", what));
     }
 
+    /** In the Online-IDE an `int` does not overflow, so from there on the code would act otherwise. */
+    public static void beforeSum(int left, int right) {
+        if (left + right != (long) left + right) unlisted("overflow");
+    }
+
+    public static void beforeProduct(int left, int right) {
+        if (left * right != (long) left * right) unlisted("overflow");
+    }
+
     public static void unlisted(String what) {
         throw Meter.stop(Failure.here("unlisted-call", what));
     }

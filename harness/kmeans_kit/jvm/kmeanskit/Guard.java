@@ -16,8 +16,12 @@ import kmeanskit.ClassFile.Reference;
  * would open a connection does no harm to the rest of its class.
  */
 final class Guard {
+    private static final List<String> PARALLEL = List.of("parallel", "parallelStream", "parallelSetAll");
+
     final Map<String, byte[]> classes = new LinkedHashMap<>();
     boolean hasStaticState;
+    /** Whether the code names `parallel`, `parallelStream` or `parallelSetAll`. */
+    boolean isParallel;
 
     private final Map<String, ClassFile> own = new LinkedHashMap<>();
     private final boolean trusted;
@@ -28,6 +32,9 @@ final class Guard {
         for (Map.Entry<String, byte[]> each : compiled.entrySet()) {
             if (Policy.isOurs(each.getKey())) throw new IOException(each.getKey() + " is reserved");
             own.put(each.getKey().replace('.', '/'), new ClassFile(each.getValue()));
+        }
+        for (ClassFile file : own.values()) {
+            for (ClassFile.Constant constant : file.pool) isParallel |= constant.text != null && PARALLEL.contains(constant.text);
         }
         for (ClassFile file : own.values()) {
             MethodReferences.spellOut(file, this);
@@ -55,9 +62,13 @@ final class Guard {
 
     private void edit(ClassFile file, Member method) {
         Code code = method.code;
+        boolean isOnlineIde = own.containsKey("onlineide/BuiltIn");
         for (Instruction each : code.instructions) {
             if (each.usesMember()) editUse(file, code, each);
-            else if (each.opcode == Op.NEW && !trusted) editNew(file, code, each);
+            else if (isOnlineIde && !method.name.equals("hashCode") && (each.opcode == Op.IADD || each.opcode == Op.IMUL)) {
+                String name = each.opcode == Op.IADD ? "beforeSum" : "beforeProduct";
+                code.before(each, new Patch(file).op(Op.DUP2).call("kmeanskit/Gate", name, "(II)V"));
+            } else if (each.opcode == Op.NEW && !trusted) editNew(file, code, each);
             else if (each.opcode == Op.INVOKEDYNAMIC && isRecordHash(file, method, each)) {
                 code.replace(each, new Patch(file).call("kmeanskit/Hashes", "ofRecord", "(Ljava/lang/Record;)I"));
             }
@@ -141,7 +152,7 @@ final class Guard {
         Reference use = outside(named);
         if (use == null) return true;
         Meter.spoilt |= Policy.leavesTraces(use.owner());
-        return isPlain(use, hasReceiver);
+        return !isParallel && isPlain(use, hasReceiver); // RaceProbes has to see `list::add`
     }
 
     static boolean isPlain(Reference use, boolean hasReceiver) {

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.WeakHashMap;
@@ -59,7 +60,17 @@ public final class Hashes {
     }
 
     public static int Object_hashCode(Object object) {
-        return hasNoHash(object) ? identity(object) : object.hashCode();
+        if (hasNoHash(object)) return identity(object);
+        // The JDK's containers would ask the arrays and enums in them for the JVM's hash.
+        if (object.getClass().getClassLoader() != null && !Policy.isOurs(object.getClass().getName())) return object.hashCode();
+        if (object instanceof List<?> list) return Objects_hash(list.toArray());
+        if (object instanceof Map<?, ?> map) return Object_hashCode(map.entrySet());
+        if (object instanceof Map.Entry<?, ?> entry) return Objects_hashCode(entry.getKey()) ^ Objects_hashCode(entry.getValue());
+        if (object instanceof Optional<?> optional) return Objects_hashCode(optional.orElse(null));
+        if (!(object instanceof Set<?> set)) return object.hashCode();
+        int sum = 0;
+        for (Object each : set) sum += Objects_hashCode(each);
+        return sum;
     }
 
     public static int Enum_hashCode(Enum<?> constant) {

@@ -11,7 +11,7 @@ import com.sun.source.util.Trees;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Lists an analysed file's `==`, `!=`, `+` and `/` with the types of their operands, as program.Operation. */
+/** Lists an analysed file's `==`, `!=`, `+` and `/` with the types of their operands, as java_code.Operation. */
 final class Operators extends TreePathScanner<Void, Void> {
     private static final List<Tree.Kind> KINDS =
         List.of(Tree.Kind.EQUAL_TO, Tree.Kind.NOT_EQUAL_TO, Tree.Kind.PLUS, Tree.Kind.DIVIDE);

@@ -96,7 +96,7 @@ final class Program {
             if (!guard.classes.containsKey(name)) return getParent().loadClass(name);
             Class<?> loaded = findLoadedClass(name);
             if (loaded != null) return loaded;
-            byte[] code = code(name, pass);
+            byte[] code = guard.isParallel ? RaceProbes.edited(code(name, pass)) : code(name, pass);
             return defineClass(name, code, 0, code.length);
         }
     }

@@ -66,6 +66,9 @@ final class Replacements {
 
     /** The stand-in that takes the most of these operands, or null. */
     static Reference standIn(Reference use, List<String> operands) {
+        if (use.owner().startsWith("java/util/") && use.name().equals("hashCode") && operands.equals(List.of("L" + use.owner() + ";"))) {
+            return new Reference("kmeanskit/Hashes", "Object_hashCode", "(Ljava/lang/Object;)I");
+        }
         boolean window = Screen.isWindow(use.owner());
         String holder = window ? "kmeanskit/Pictures" : HOLDERS.get(use.owner());
         if (holder == null) return null;

@@ -37,6 +37,7 @@ final class Threads {
 
     static void watchCurrent() {
         BIRTHS.set(true);
+        Races.reset();
     }
 
     /** Code with threads may be waiting for one of them, so only code without skips the pause. */
