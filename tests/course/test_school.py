@@ -16,6 +16,7 @@ EXERCISE = load_exercise(ROOT / "examples/school/exercise.toml")
 SKELETON = {source.path: source.text for source in EXERCISE.skeleton}
 GAPS = {"Zuordnen": "assignment", "Verschieben": "update", "Ausfuehren": "stopping"}
 WRONG_MEAN = ("x / anzahl,", "x / (anzahl + 1),")
+CUT_MEAN = ("x / anzahl, y / anzahl", "(int) x / anzahl, (int) y / anzahl")
 NO_GUARD = ("if (anzahl > 0) ", "")
 
 
@@ -130,7 +131,7 @@ def test_given_steps_earn_nothing_and_can_be_broken(check):
         "passed",
         "not-judged",
     ]
-    slip = check(work("x / anzahl, y / anzahl", "(int) x / anzahl, (int) y / anzahl"), exercise)
+    slip = check(work(*CUT_MEAN), exercise)
     assert 0.3 < slip.score < 0.7
     assert check(work("x / anzahl, y / anzahl", "i, i"), exercise).score == 0
     assert check(work("// TODO", "int n = 0;", done=given), exercise).score == 0
@@ -156,3 +157,43 @@ def test_a_skeleton_alone_still_gives_no_marks_for_given_code(check):
     assert check(work(done=given), exercise).mistakes[0].id == "not-attempted"
     idle = check(work("// TODO", "int n = 0;", done=given), exercise)
     assert (idle.score, statuses(idle)["assignment"]) == (0, "not-judged")
+    slip = check(work(*CUT_MEAN), exercise)
+    assert (0.3 < slip.score < 0.7, statuses(slip)["stopping"]) == (True, "not-judged")
+
+
+@pytest.mark.parametrize("with_solution", [True, False])
+def test_a_guard_earns_only_where_students_write_it(check, with_solution):
+    helper = """void Setzen(int i, double x, double y) {
+        for (PUNKT p : punkte) if (p.ClusterGeben() == i + 1) zentren.get(i).OrtSetzen(x, y); }
+        private double Abstand"""
+    given = ("private double Abstand", helper)
+    solved = work(*given, "if (anzahl > 0) zentren.get(i).OrtSetzen(", "Setzen(i, ")
+    skeleton = sources(work(*given, done=("Zuordnen", "Ausfuehren")))
+    for solution, status in (solved, "not-judged"), (work(*given), "passed"):
+        exercise = replace(EXERCISE, skeleton=skeleton, solution=sources(solution) * with_solution)
+        assert statuses(check(solution, exercise))["empty-cluster"] == status
+
+
+def test_a_slip_in_the_only_gap_earns_a_part_if_most_points_go_right(check):
+    exercise = replace(EXERCISE, skeleton=sources(work(done=("Verschieben", "Ausfuehren"))))
+    slip = check(work(") < Abstand", ") * 1.2 < Abstand"), exercise)
+    farthest = check(work(") < Abstand", ") > Abstand"), exercise)
+    assert (statuses(slip)["assignment"], statuses(slip)["rough-assignment"]) == (
+        "failed",
+        "passed",
+    )
+    assert 0 == farthest.score < slip.score < 1
+
+
+def test_a_given_search_earns_nothing_for_its_edges(check):
+    distance = "Math.hypot(a.XGeben() - b.XGeben(), a.YGeben() - b.YGeben())"
+    result = check(work(), replace(EXERCISE, skeleton=sources(work(distance, "0"))))
+    passed = {name for name, status in statuses(result).items() if status == "passed"}
+    assert "assignment" in passed
+    assert passed.isdisjoint({"ties-and-duplicates", "large-values", "empty-cluster", "stopping"})
+
+
+def test_centres_that_do_not_follow_their_points_show_no_stopping(check):
+    free = replace(EXERCISE, skeleton=(), solution=())
+    fixed, cut = (check(work(*each), free) for each in ((CUT_MEAN[0], "i, i"), CUT_MEAN))
+    assert (statuses(fixed)["stopping"], statuses(cut)["stopping"]) == ("blocked", "passed")

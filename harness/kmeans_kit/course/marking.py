@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from kmeans_kit.binding.project import GIVEN
 from kmeans_kit.course.methods import MemberName, code, filled, in_package, methods, unchanged
-from kmeans_kit.course.survey import FAILING, Course, Examine, without_stood_in
+from kmeans_kit.course.survey import FAILING, Course, Examine, with_gaps_of, without_stood_in
 from kmeans_kit.intake.java_text import package, top_level_types
 from kmeans_kit.judge.failures import common_mistake
 from kmeans_kit.judge.task import COMPILES, ROUGH, Findings
@@ -22,7 +22,12 @@ from kmeans_kit.wording import text
 
 def mark(submitted: Sequence[Source], course: Course, examine: Examine) -> Findings:
     work = _Work(submitted, course, examine)
-    return work.without_given(work.findings())
+    findings = work.findings()
+    if not course.exercise.solution and work.keeps_to_skeleton and not findings.review_reason:
+        # The student's own work must then show which steps were left to do.
+        learnt = with_gaps_of(work.sources, findings, course, examine)
+        work.course = replace(learnt, given=learnt.given | (course.given - learnt.gaps.keys()))
+    return work.without_given(findings)
 
 
 class _Work:
@@ -34,6 +39,11 @@ class _Work:
         self.methods = methods(self.sources)
         self.untouched = unchanged(self.methods, methods(self.exercise.skeleton))
         self.open_gaps = course.all_gaps & self.untouched
+
+    @property
+    def keeps_to_skeleton(self) -> bool:
+        classes = {name.owner for name in methods(self.exercise.skeleton)}
+        return all(name.owner in classes for name in self.methods)
 
     def findings(self) -> Findings:
         handed_out = {code(source) for source in self.exercise.skeleton}
@@ -122,9 +132,16 @@ class _Work:
         if self.exercise.skeleton:  # then all are marked on the same checks
             excused |= self.course.unseen
         statuses = self._rough(findings) | findings.statuses
+        # As elsewhere, doing no harm earns only beside a right step. A given one will not do.
+        own_steps = [step for step in self.task.steps if step not in self.course.given]
+        none_right = own_steps and not any(_passes(findings, step) for step in own_steps)
+        waits_for = dict(findings.waits_for)
         for check, status in statuses.items():
             if check in excused or (check in self.course.given and status != "failed"):
                 statuses[check] = "not-judged"
+            elif none_right and findings.statuses.get(check) == "passed":
+                statuses[check], waits_for[check] = "blocked", own_steps[0]
+        findings = replace(findings, waits_for=waits_for)
         mistakes = [self._placed(each) for each in findings.mistakes if each.check not in excused]
         notes = (*findings.notes, *self.course.notices())
         return replace(findings, statuses=statuses, mistakes=tuple(mistakes), notes=notes)

@@ -1,17 +1,12 @@
-"""Learns from the teacher's solution and the skeleton which work is the students'.
-
-A gap is a method that differs between the two. A step belongs to the gaps in which the solution
-was seen to do it. Say that the skeleton has `main` with the loop, a whole `assign`, and an empty
-`move`. The solution's centres are stored in `move`, so `update` is the students' work, while
-`assignment` and `stopping` are given.
-"""
+"""Learns from the teacher's solution and the skeleton which checks count."""
 
 from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from kmeans_kit.course.methods import MemberName, Methods, filled, methods, unchanged
+from kmeans_kit.course.gaps import Versions
+from kmeans_kit.course.methods import MemberName, filled, methods, unchanged
 from kmeans_kit.course.windows import stand_in
 from kmeans_kit.exercise import Exercise
 from kmeans_kit.intake.java_text import top_level_types
@@ -86,16 +81,33 @@ def survey(task: Task, exercise: Exercise, examine: Examine) -> Course:
         course = replace(course, excused=frozenset(excused), unseen=unseen, started=model.notes[:1])
     if not exercise.skeleton:
         return course
-    gaps = _gaps_by_step(task, exercise, model, examine) if model else {}
-    if model and not gaps:
-        raise KitError(text("course.no-gaps"))
     untouched = examine(without_stood_in(exercise.skeleton, exercise), exercise)
     given = {name for name, status in untouched.statuses.items() if status == "passed"}
+    course = replace(course, given=frozenset(given))
     if model:
-        given |= {
-            name for name in course.checks if task.step_of(name) in set(task.steps) - set(gaps)
-        }
-        given -= {name for name in given if model.statuses.get(name) != "passed" or name in gaps}
+        course = with_gaps_of(exercise.solution, model, course, examine)
+        if not course.gaps:
+            raise KitError(text("course.no-gaps"))
+    return course
+
+
+def with_gaps_of(
+    solved: Sequence[Source], findings: Findings, course: Course, examine: Examine
+) -> Course:
+    """What is left to do and what is given, going by this code and what was seen of it."""
+    task, exercise = course.task, course.exercise
+
+    def with_open_gap(gap: MemberName) -> Findings:
+        opened = filled(solved, [gap], exercise.skeleton)
+        return examine(without_stood_in(opened, exercise), exercise)
+
+    versions = Versions(solved, exercise.skeleton, findings)
+    gaps = versions.gaps_by_step(task, with_open_gap)
+    if not gaps:
+        return course
+    given = {name for name in course.checks if task.step_of(name) in task.steps.keys() - gaps}
+    given |= course.given | versions.given_refinements(gaps)
+    given = {name for name in given - gaps.keys() if findings.statuses.get(name) == "passed"}
     return replace(course, gaps=gaps, given=frozenset(given))
 
 
@@ -126,38 +138,3 @@ def _windows(exercise: Exercise) -> list[Source]:
     same = unchanged(methods(program), methods(exercise.skeleton or program))
     whole = [each for each in without_stood_in(program, exercise) if methods([each]).keys() <= same]
     return [found for each in whole if (found := stand_in(each, program))]
-
-
-def _gaps_by_step(
-    task: Task, exercise: Exercise, model: Findings, examine: Examine
-) -> dict[str, frozenset[MemberName]]:
-    solved, handed_out = methods(exercise.solution), methods(exercise.skeleton)
-    gaps = (solved.keys() & handed_out.keys()) - unchanged(solved, handed_out)
-    found: dict[str, set[MemberName]] = {step: set() for step in task.steps}
-    for step in task.steps:
-        seen = model.places.get(step, ())
-        doers = {name for name, method in solved.items() if any(map(method.holds, seen))}
-        if step == STOPPING:  # the loops that the main loop contains end too
-            inner = {a for a in doers for b in doers - {a} if _calls(solved[b].words, a)}
-            doers -= inner
-        found[step] = _behind(doers, solved, handed_out) & gaps
-    # A gap that only computes, such as `boolean same(a, b)`, shows its step when it is left open.
-    for gap in sorted(gaps.difference(*found.values())):
-        opened = filled(exercise.solution, [gap], exercise.skeleton)
-        statuses = examine(without_stood_in(opened, exercise), exercise).statuses
-        for step in [each for each in task.steps if statuses.get(each) != "passed"][:1]:
-            found[step].add(gap)
-    return {step: frozenset(names) for step, names in found.items() if names}
-
-
-def _behind(doers: set[MemberName], solved: Methods, handed_out: Methods) -> set[MemberName]:
-    """A setter, or a helper that only the solution has, does its callers' work."""
-    found = list(doers)
-    for name in found:  # grows as it goes
-        if name not in handed_out or {"for", "while"}.isdisjoint(solved[name].words):
-            found += [n for n, m in solved.items() if n not in found and _calls(m.words, name)]
-    return set(found)
-
-
-def _calls(words: list[str], name: MemberName) -> bool:
-    return f" {name.method} ( " in " ".join(words[words.index("{") :])

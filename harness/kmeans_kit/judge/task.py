@@ -41,7 +41,7 @@ class Findings(Struct, frozen=True):
     review_reason: Text | None = None
     adapter_draft: str | None = None
     waits_for: dict[str, str] = {}  # by blocked check
-    places: dict[str, tuple[Frame, ...]] = {}  # by step: the statements that were seen to do it
+    places: dict[str, tuple[Frame, ...]] = {}  # by check: the statements that decided it
     roughly: frozenset[str] = frozenset()  # steps that come close, even if they fail
 
 

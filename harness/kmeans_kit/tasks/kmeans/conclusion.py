@@ -9,7 +9,7 @@ from kmeans_kit.records import Frame
 from kmeans_kit.tasks.kmeans.feedback.findings import Explainer
 from kmeans_kit.tasks.kmeans.feedback.replay import replay_of
 from kmeans_kit.tasks.kmeans.judging.attempt import Attempt, Flaw, Proof
-from kmeans_kit.tasks.kmeans.judging.checks import ASSIGNMENT, REPORTING, STOPPING, UPDATE
+from kmeans_kit.tasks.kmeans.judging.checks import ASSIGNMENT, REPORTING, STOPPING, TIES, UPDATE
 from kmeans_kit.tasks.kmeans.judging.judge import Judgement
 from kmeans_kit.tasks.kmeans.judging.marks import Marks, mark
 from kmeans_kit.tasks.kmeans.judging.roughly import roughly_right
@@ -108,11 +108,12 @@ def _may_be_slow(flaw: Flaw) -> bool:
 
 
 def _places(watched: Iterable[Attempt]) -> dict[str, tuple[Frame, ...]]:
-    found: dict[str, list[Frame | None]] = {ASSIGNMENT: [], UPDATE: [], STOPPING: []}
+    found: dict[str, list[Frame | None]] = {ASSIGNMENT: [], UPDATE: [], STOPPING: [], TIES: []}
     for attempt in watched:
         assert attempt.run
         places, moved = attempt.run.places, attempt.rounds[0].after
         found[ASSIGNMENT] += [places.distance, places.choice, places.label]
         found[UPDATE] += map(places.values.get, () if moved is None else moved.ravel().tolist())
         found[STOPPING].append(places.end)
+        found[TIES].append(places.choice)
     return {step: tuple(dict.fromkeys(filter(None, frames))) for step, frames in found.items()}

@@ -47,7 +47,7 @@ def judge_end(attempt: Attempt) -> Iterator[Flaw | Proof]:
         if attempt.returned.has_counts and not may_idle(attempt):
             yield Flaw("late", (STOPPING,), attempt, last, edges)
     elif may_end(attempt) or reached_limit(attempt):
-        if attempt.moves > 1 or (attempt.moves and not reached_limit(attempt)):
+        if _follows_points(attempt) and (attempt.moves > 1 or not reached_limit(attempt)):
             yield Proof(STOPPING, attempt, last, edges)
     elif not attempt.moves:
         yield Flaw("unmoved", (UPDATE, STOPPING), attempt, last, edges)
@@ -57,6 +57,19 @@ def judge_end(attempt: Attempt) -> Iterator[Flaw | Proof]:
         # A wrong move may leave the centres where they are, which is a reason to stop.
         suspects = (STOPPING, UPDATE) if last.after is None else (STOPPING,)
         yield Flaw("early", suspects, attempt, last, edges)
+
+
+def _follows_points(attempt: Attempt) -> bool:
+    """Centres that stay, or are each set to a fixed place, leave no run to be stopped."""
+    targets = set()
+    for round in attempt.rounds:
+        if round.after is None:
+            continue
+        if round.is_mean(round.after):
+            return True
+        moves = enumerate(zip(round.sizes, round.before, round.after, strict=False))
+        targets |= {(j, *new) for j, (size, old, new) in moves if size and (old != new).any()}
+    return len(targets) > len({target[0] for target in targets})
 
 
 def may_idle(attempt: Attempt) -> bool:
