@@ -54,7 +54,9 @@ def judge_once(work: Work | None, settings: Settings, worker: Worker) -> Result:
     if work.refusal:
         return needs_review(text("grade.quoted", words=work.refusal))
     submission, exercise = work.submission, replace(settings.exercise, weights={})
-    result = check_submission(submission, exercise, worker, settings.seed, attempts=1)
+    result = check_submission(
+        submission, exercise, worker, settings.seed, attempts=1, with_replay=False
+    )
     judged = tuple(source for source in result.sources if source in submission.sources)
     if result.score is not None and (file := copied_file(judged, exercise.tasks)):
         result = needs_review(text("grade.copy", file=file))

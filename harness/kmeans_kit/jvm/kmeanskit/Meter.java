@@ -14,7 +14,7 @@ public final class Meter {
     private static long watched;
     private static boolean[] turning;
     private static Program program;
-    private static boolean running;
+    private static volatile boolean running;
     private static Failure failure;
 
     private Meter() {}
@@ -66,7 +66,7 @@ public final class Meter {
         return program;
     }
 
-    private static synchronized void watch(int loop) {
+    private static void watch(int loop) {
         watched += unwatched;
         unwatched = 0;
         if (!running) throw STOP;
