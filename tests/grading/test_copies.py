@@ -20,11 +20,17 @@ def is_copy(source):
         MODEL,
         f"/* my own work */ package school.ml;\nimport java.util.*;\n{MODEL}",
         "".join(re.sub("//.*", "", MODEL).splitlines()).replace(" = ", "="),
+        re.sub(r"\b(c|sum|smallest|centres|distance)\b", r"my_\1", MODEL),
+        re.sub(r"(?s)int\[\] assign\(.*?return", lambda m: m[0].replace("centres", "z"), MODEL),
     ],
-    ids=["plain", "package", "layout"],
+    ids=["plain", "package", "layout", "renamed", "renamed-in-one-method"],
 )
-def test_a_plain_copy_is_spotted(source):
+def test_a_copy_is_spotted(source):
     assert is_copy(source)
+
+
+def test_another_variable_in_one_place_is_no_copy():
+    assert not is_copy(MODEL.replace("nearest[p] = c", "nearest[c] = p"))
 
 
 def test_own_work_and_the_starter_are_no_copies():

@@ -112,6 +112,7 @@ def test_gradescope_scales_to_the_points():
         (test.get("status"), test.get("score"), test.get("max_score")) for test in data["tests"]
     ]
     assert data["score"] == 15
+    assert {test["visibility"] for test in data["tests"]} == {"visible"}
     assert marks == [("passed", 15, 15), ("failed", 0, 5), (None, None, None)]
 
 
@@ -120,6 +121,7 @@ def test_gradescope_says_that_a_review_is_no_mark():
     assert data["output"].startswith("NEEDS REVIEW")
     assert data["tests"][0]["status"] == "failed"
     assert not any("score" in test for test in data["tests"])
+    assert data["tests"][-1]["visibility"] == "after_published"  # which hides the total
 
 
 @given(USERS_TEXT)

@@ -187,13 +187,47 @@ def test_chances_are_those_of_the_reference():
 
 def test_false_alarms_are_rarer_than_one_in_a_million():
     """Adds the exact binomial chances of all counts that would be refused."""
-    counts, alarm, starts = np.arange(DRAWS + 1), 0, 0
-    for _, answer in (case for cases in tasks.load("starts").prepare(0)[:2] for case in cases):
-        for chance in answer.chances.values():
-            refused = [
-                chances.surprise(n, DRAWS, chance) >= chances.SURPRISE for n in range(DRAWS + 1)
-            ]
-            alarm += binom.pmf(counts[refused], DRAWS, min(chance, 1)).sum()
-            starts += 1
-    assert starts <= 60
-    assert 0 < alarm <= 2 * starts * math.exp(-chances.SURPRISE) < 2e-9
+    alarm, starts = 0, 0
+    for question in questions("starts")[:2]:
+        for inputs in [*question.cases(np.random.default_rng(0)), *question.costly_cases]:
+            draws, shares = inputs["draws"], question.right(**inputs).chances.values()
+            for chance, sets in Counter(round(share, 12) for share in shares).items():
+                counts = range(draws + 1)
+                refused = [
+                    n for n in counts if chances.surprise(n, draws, chance) >= chances.SURPRISE
+                ]
+                alarm += sets * binom.pmf(refused, draws, min(chance, 1)).sum()
+                starts += sets
+    assert starts <= 140
+    assert 0 < alarm <= 2 * starts * math.exp(-chances.SURPRISE) < 4e-9
+
+
+DRAWING = "centres[c] = left.remove(random.nextInt(left.size())).clone();"
+
+
+@pytest.mark.parametrize(
+    ("right", "slip", "failed"),
+    [
+        (
+            DRAWING,
+            "for (int i = 0; c == 0 && i < points.length; i++)"
+            " java.util.Collections.swap(left, i, random.nextInt(points.length));"
+            "centres[c] = left.get(c);",
+            "random-points",
+        ),
+        (
+            DRAWING,
+            "int i = random.nextInt(points.length);"
+            "while (left.get(i) == null) i = (i + 1) % points.length;"
+            "centres[c] = left.set(i, null);",
+            "random-points",
+        ),
+        ("random.nextInt(points.length)", "random.nextInt(10) % points.length", "plus-plus"),
+        ("random.nextDouble()", "random.nextInt(100) / 100.0", "plus-plus"),
+    ],
+    ids=["careless-shuffle", "next-free-point", "remainder", "per-cents"],
+)
+def test_a_slightly_biased_draw_fails(worker, right, slip, failed):
+    [model] = handout("starts", solution=True)
+    result = check(worker, [Source(model.path, model.text.replace(right, slip))], "starts")
+    assert [each.name for each in result.checks if each.status == "failed"] == [failed]

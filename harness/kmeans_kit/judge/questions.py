@@ -15,10 +15,12 @@ from kmeans_kit.java_code import Contract, Signature
 from kmeans_kit.judge.answers import Answer, OneOf
 from kmeans_kit.judge.failures import common_mistake, failure_mistake, is_gap
 from kmeans_kit.judge.inputs import Inputs, Pass, as_lists, for_adapter, to_paste
-from kmeans_kit.judge.shrink import shrink
+from kmeans_kit.judge.shrink import TRIES, shrink
 from kmeans_kit.judge.task import Findings, Subject, Task
 from kmeans_kit.records import Counterexample, Frame, Mistake, Status
 from kmeans_kit.wording import text
+
+COSTLY = 25  # such a case gets this many budgets, and as many times fewer tries at shrinking
 
 Cases = list[tuple[Inputs, Answer]]
 Model = Callable[..., Any]
@@ -40,6 +42,7 @@ class Question(Struct, frozen=True, eq=False):
     may_change: tuple[str, ...] = ()  # inputs that the code is free to write to
     weight: float = 1
     budget: int = 2_000_000
+    costly_cases: tuple[Inputs, ...] = ()  # asked only if all others are right
 
 
 class Asked(NamedTuple):
@@ -75,7 +78,11 @@ def question_task(
 @lru_cache(maxsize=64)
 def cases_of(question: Question, seed: int) -> Cases:
     random = np.random.default_rng(seed % 2**64)
-    return [(inputs, _answer(question.right(**inputs))) for inputs in question.cases(random)]
+    return _answered(question, question.cases(random))
+
+
+def _answered(question: Question, cases: Iterable[Inputs]) -> Cases:
+    return [(inputs, _answer(question.right(**inputs))) for inputs in cases]
 
 
 def _answer(value: Any) -> Answer:
@@ -87,13 +94,18 @@ class Examiner:
 
     def __init__(self, task: str, subject: Subject, question: Question, cases: Cases) -> None:
         self.task, self.question, self.subject = task, question, subject
+        self.cost = 1
         self.asked = self.run(cases)
+        if question.costly_cases and not any(each.wrong for each in self.asked):
+            self.cost = COSTLY
+            self.asked += self.run(_answered(question, question.costly_cases))
         self.first_wrong = next((each for each in self.asked if each.wrong), None)
 
     def run(self, cases: Cases) -> list[Asked]:
         question, seed = self.question, self.subject.seed % 2**31
+        budget = question.budget * self.cost
         calls = [
-            Call(question.method, {"seed": seed, **for_adapter(inputs)}, question.budget, seed)
+            Call(question.method, {"seed": seed, **for_adapter(inputs)}, budget, seed)
             for inputs, _ in cases
         ]
         asked = []
@@ -105,13 +117,13 @@ class Examiner:
     def diagnose(self, asked: Asked) -> str:
         """A mistake is named only if it, and no other, gives what the code gave on every case."""
         fitting = [
-            id for id in self.question.mistakes if all(self._fits(id, t) for t in self.asked)
+            id for id in self.question.mistakes if all(self._fits(id, each) for each in self.asked)
         ]
         return fitting[0] if len(fitting) == 1 else _symptom(asked)
 
     def explain(self, id: str, asked: Asked) -> Mistake:
         passes = [self._pass(simpler) for simpler in self.question.smaller]
-        asked = shrink(asked, passes, self._shows(id, _symptom(asked)))
+        asked = shrink(asked, passes, self._shows(id, _symptom(asked)), TRIES // self.cost)
         outcome = asked.outcome
         compared = not outcome.failure and id != "data-modified"
         example = Counterexample(
@@ -157,7 +169,10 @@ class Examiner:
             alike = asked.wrong and _symptom(asked) == symptom
             return alike and (id not in self.question.mistakes or self._fits(id, asked))
 
-        return lambda batch: filter(shows, self.run([(t.inputs, t.right) for t in batch]))
+        def showing(batch: list[Asked]) -> Iterable[Asked]:
+            return filter(shows, self.run([(each.inputs, each.right) for each in batch]))
+
+        return showing
 
 
 def _symptom(asked: Asked) -> str:

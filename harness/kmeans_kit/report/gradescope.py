@@ -14,11 +14,14 @@ from kmeans_kit.wording import Language, text
 def as_gradescope(result: Result, points: float, language: Language) -> str:
     found = cases(result, language)
     output = Screen(language).report(result, points)
-    if result.score is None:
-        # Gradescope refuses results without a score, and would then hide the reason too.
-        output = f"{said(text('report.placeholder-score'), language)}\n\n{output}"
     possible = sum(case.weight for case in found if case.status != "not-judged")
     worth = points / possible if possible and result.score is not None else None
+    tests = [_test(case, worth) for case in found]
+    if result.score is None:
+        # Gradescope takes no results without a score. While a test is held back, it shows none.
+        output = f"{said(text('report.no-score-yet'), language)}\n\n{output}"
+        held_back = said(text("report.marked-by-hand"), language)
+        tests.append({"name": held_back, "visibility": "after_published"})
     return json_line(
         {
             "score": earned(result.score or 0, points),
@@ -26,7 +29,7 @@ def as_gradescope(result: Result, points: float, language: Language) -> str:
             "output_format": "text",
             "visibility": "visible",
             "extra_data": {"verdict": result.verdict},
-            "tests": [_test(case, worth) for case in found],
+            "tests": tests,
         }
     )
 

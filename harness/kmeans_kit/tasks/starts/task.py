@@ -24,8 +24,8 @@ from kmeans_ref.distances import squared_distances
 DRAWS = 2000
 
 
-def _case(points: Floats, k: int) -> Inputs:
-    return {"points": points, "k": k, "draws": DRAWS}
+def _case(points: Floats, k: int, draws: int = DRAWS) -> Inputs:
+    return {"points": points, "k": k, "draws": draws}
 
 
 def _scattered(random: np.random.Generator, size: int, width: int) -> Floats:
@@ -139,6 +139,8 @@ RANDOM = Question(
     smaller=SMALLER,
     java=JAVA.format("randomPoints"),
     budget=5000 * DRAWS,
+    # A careless shuffle, and taking the next free point after a repeat, are only slightly biased.
+    costly_cases=(_case(line(1, 2, 4, 8), 2, 25_000), _case(line(*range(30)), 1, 40_000)),
 )
 
 WEIGHTED = Question(
@@ -158,6 +160,11 @@ WEIGHTED = Question(
     smaller=SMALLER,
     java=JAVA.format("plusPlus"),
     budget=5000 * DRAWS,
+    costly_cases=(
+        _case(line(0, 1, 30), 2, 40_000),  # a draw in whole per cents misses its rare start
+        _case(doubles([[0, 0], [4, 4], [6, 0]]), 2, 10_000),  # another distance than the Euclidean
+        _case(line(*range(30)), 1, 5000),
+    ),
 )
 
 RESTARTS = Question(
