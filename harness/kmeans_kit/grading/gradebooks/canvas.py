@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from kmeans_kit.grading.gradebooks.history import followed_by, from_grade_on, same_grade
-from kmeans_kit.grading.gradebooks.sheet import Filled, Gradebook, column_of, maximum_in
+from kmeans_kit.grading.gradebooks.sheet import Download, Filled, column_of, maximum_in
 from kmeans_kit.grading.records import ClassRow, Member, WrittenMark
 from kmeans_kit.intake.platforms import chosen_title
 from kmeans_kit.report.phrases import earned
@@ -20,7 +20,7 @@ class CanvasGradebook:
     def is_header(cells: Sequence[str]) -> bool:
         return column_of(cells, ID) is not None and column_of(cells, NAME) is not None
 
-    def __init__(self, sheet: Gradebook, students: Sequence[Member], column: str | None) -> None:
+    def __init__(self, sheet: Download, students: Sequence[Member], column: str | None) -> None:
         self.sheet = sheet
         self.column = _assignment(sheet, column)
         numbers = [line[sheet.column(ID) or 0].strip() for line in sheet.lines]
@@ -83,7 +83,7 @@ class CanvasGradebook:
         return f"{assignment}/{owner}"
 
 
-def _assignment(sheet: Gradebook, wanted: str | None) -> int:
+def _assignment(sheet: Download, wanted: str | None) -> int:
     titles = [cell for cell in sheet.header if re.search(r"\(\d+\)\s*$", cell)]
     if not (title := chosen_title(titles, wanted)):
         listed = "; ".join(titles) or "-"

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from kmeans_kit.grading.gradebooks.history import followed_by, from_grade_on, same_grade
-from kmeans_kit.grading.gradebooks.sheet import Filled, Gradebook, column_of, maximum_in
+from kmeans_kit.grading.gradebooks.sheet import Download, Filled, column_of, maximum_in
 from kmeans_kit.grading.records import ClassRow, Member, WrittenMark
 from kmeans_kit.intake.export import without_accents
 from kmeans_kit.report.phrases import earned
@@ -31,7 +31,7 @@ class MoodleWorksheet:
     def is_header(cells: Sequence[str]) -> bool:
         return all(column_of(cells, n) is not None for n in (IDENTIFIER, GRADE, MAXIMUM + SCALE))
 
-    def __init__(self, sheet: Gradebook, students: Sequence[Member]) -> None:
+    def __init__(self, sheet: Download, students: Sequence[Member]) -> None:
         self.sheet = sheet
         self.columns = {
             names: column

@@ -17,7 +17,7 @@ LARGEST = 50 * MEGABYTE
 ESCAPED_QUOTE = "\U000f0000"  # stands in for PHP's \" while the csv module has the text
 
 
-class Gradebook(NamedTuple):
+class Download(NamedTuple):
     file: str
     separator: str
     header: list[str]
@@ -42,7 +42,7 @@ def column_of(header: Sequence[str], names: Iterable[str]) -> int | None:
     return next((i for i, cell in enumerate(header) if cell.strip().casefold() in wanted), None)
 
 
-def read_sheet(path: Path, is_header: Callable[[Sequence[str]], bool]) -> Gradebook | None:
+def read_sheet(path: Path, is_header: Callable[[Sequence[str]], bool]) -> Download | None:
     """None unless some line is such a header. Excel may have changed the separator."""
     if not path.is_file():
         raise KitError(text("intake.no-such-path", path=str(path)))
@@ -55,7 +55,7 @@ def read_sheet(path: Path, is_header: Callable[[Sequence[str]], bool]) -> Gradeb
         for line in top:
             if is_header(next(csv.reader([line], delimiter=separator), [])):
                 header, *lines = _cells(content[content.index(line) :], separator, path)
-                return Gradebook(str(path), separator, header, lines)
+                return Download(str(path), separator, header, lines)
     return None
 
 
