@@ -7,7 +7,6 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from statistics import mode
 from typing import Any, NamedTuple
 
 from kmeans_kit.intake.decoding import decode
@@ -18,7 +17,6 @@ MOST_COLUMNS = 1000
 MOST_CELLS = 10_000_000
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 SEPARATORS = "\t;,"  # of those in one line the first wins, since `1,5;2,5` has decimal commas
-SNIFFED_ROWS = 50
 SNIFFED_LENGTH = 500  # the sniffer is slow on long lines with many quotation marks
 
 _COMMA_NUMBER = re.compile(r"[+\-−]?(\d+|\d{1,3}(\.\d{3})+(?=,))(,\d+([eE][+-]?\d+)?)?")
@@ -104,7 +102,7 @@ def _text(
     if "\0" in decoded:
         raise fault("not-text", path)
     lines = io.StringIO(decoded, newline=None).readlines()
-    separator = stated.separator or _commonest_separator(lines)
+    separator = stated.separator or _separator_of(lines)
     if separator == "," and not stated.separator and _is_one_column(path, lines, stated, width):
         return [[line.strip()] for line in lines], ";"  # so a program with decimal commas saves it
 
@@ -117,23 +115,17 @@ def _text(
     return records, separator
 
 
-def _commonest_separator(lines: list[str]) -> str:
-    """Of the last rows, since a title or a header may hold any punctuation."""
-    filled = [line for line in lines if line.strip()]
-    lower_half = filled[(len(filled) - 1) // 2 :]
-    found = [_separator_of(line) for line in reversed(lower_half[-SNIFFED_ROWS:])]
-    return mode([separator for separator in found if separator] or [","])
-
-
-def _separator_of(line: str) -> str | None:
-    """None for a line of one cell."""
+def _separator_of(lines: list[str]) -> str:
+    """That of the middle row, since a title or a footnote may hold any punctuation."""
+    filled = [line for line in lines if line.strip()] or [""]
+    row = filled[len(filled) // 2][:SNIFFED_LENGTH]
+    row = re.sub(r"(?<=[,;])\t+", "", row)  # such tabs only align
     sniffer = csv.Sniffer()
     sniffer.preferred = list(SEPARATORS)
-    sample = re.sub(r"(?<=[,;])\t+", "", line[:SNIFFED_LENGTH])  # such tabs only align
     try:
-        return sniffer.sniff(sample, SEPARATORS).delimiter
-    except csv.Error:
-        return None
+        return sniffer.sniff(row, SEPARATORS).delimiter
+    except csv.Error:  # the row is one cell
+        return ","
 
 
 def _is_one_column(path: Path, lines: list[str], stated: Format, width: int | None) -> bool:
