@@ -8,7 +8,7 @@ import re
 import zipfile
 
 from kmeans_kit.grading import run
-from kmeans_kit.report.plain import amount
+from kmeans_kit.report.numbers import amount
 from packing import saved, zipped
 
 

@@ -51,6 +51,6 @@ def test_example(path, worker):
         by_hand = path.parent.name == "wrong" and path.stem not in NEED_MANY_POINTS
         if by_hand and mistake.id not in WITHOUT_INPUT:
             inputs = mistake.counterexample.inputs
-            assert len(inputs["points"]) <= 6
+            assert 1 <= len(inputs["points"]) <= 6
             whole = all(isinstance(value, int) for point in inputs["points"] for value in point)
             assert whole or path.stem in NEED_FRACTIONS

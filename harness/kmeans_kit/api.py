@@ -12,7 +12,7 @@ from kmeans_kit.exercise_file import find_exercise
 from kmeans_kit.intake import folder_of, read_submission
 from kmeans_kit.jvm import Worker
 from kmeans_kit.records import Result
-from kmeans_kit.report.data import as_data
+from kmeans_kit.report.json_report import as_data
 from kmeans_kit.wording import LANGUAGES, KitError, Language
 
 __all__ = ["KitError", "Result", "Worker", "as_data", "check", "grade"]

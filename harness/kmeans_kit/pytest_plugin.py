@@ -15,7 +15,7 @@ import pytest
 
 if TYPE_CHECKING:
     from kmeans_kit.jvm import Worker
-    from kmeans_kit.report.cases import ReportedTest
+    from kmeans_kit.report.as_tests import ReportedTest
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -82,7 +82,7 @@ class SubmissionCollector(pytest.Collector):
         from msgspec.structs import replace
 
         from kmeans_kit.api import check, exercise_for
-        from kmeans_kit.report.cases import cases
+        from kmeans_kit.report.as_tests import as_tests
         from kmeans_kit.wording import KitError, locale_language
 
         option = self.config.option
@@ -98,7 +98,7 @@ class SubmissionCollector(pytest.Collector):
             raise self.CollectError(error.reason.say(language or locale_language())) from None
         except OSError as error:
             raise self.CollectError(str(error)) from None
-        for case in cases(result, language):
+        for case in as_tests(result, language):
             yield CheckItem.from_parent(self, name=case.name, case=case)
 
 

@@ -59,7 +59,8 @@ def test_a_nan_from_an_empty_cluster_costs_only_that_check(check):
 
 def test_a_wrong_solution_gets_the_same_result_each_time(check):
     code = sample(STATIC, "(a[d] - b[d]) * (a[d] - b[d])", "Math.abs(a[d] - b[d])")
-    assert check(code) == check(code)
+    first = check(code)
+    assert first.score is not None and first == check(code)
 
 
 @pytest.mark.parametrize("rounds", [3, 5])
@@ -120,7 +121,7 @@ def test_a_wrong_distance_is_shown_on_a_few_whole_numbers(check):
     points = (
         check(sample("shapes/lists-manhattan.java")).mistakes[0].counterexample.inputs["points"]
     )
-    assert len(points) <= 6
+    assert 1 <= len(points) <= 6
     assert all(isinstance(value, int) for point in points for value in point)
 
 

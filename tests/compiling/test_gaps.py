@@ -87,6 +87,7 @@ def test_a_broken_method_earns_what_its_gap_would(check, method, old, new):
 def test_each_method_of_each_task_can_be_left_out(check, task):
     name = f"{tasks.load(task).contract.class_name}.java"
     right = handout_files(task, True, "en")[name]
+    assert methods(right)
     for method in methods(right):
         result = check({name: with_body(method, "int oops = true;", right)}, tasks=(task,))
         as_gap = check({name: with_gap(method, right)}, tasks=(task,))

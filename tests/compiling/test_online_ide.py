@@ -211,6 +211,7 @@ def test_the_starter_is_plain_java_too_and_not_attempted(tmp_path, worker):
     submission = read_submission(tmp_path)
     worker.outline(submission.sources)
     assert worker.compile([each.path for each in submission.sources]) is None
+    assert len(submission.sources) == 4
     assert not any(re.search("import |clone|Unsupported", each.text) for each in submission.sources)
     result = check_submission(submission, Exercise(), worker)
     assert (result.score, [each.id for each in result.mistakes]) == (0, ["not-attempted"])

@@ -66,7 +66,8 @@ def test_each_gap_earns_its_step_and_no_other(check):
         result = check(work(done=done), EXERCISE)
         passed = {name for name, step in GAPS.items() if statuses(result)[step] == "passed"}
         assert passed == done
-        assert {each.id for each in result.mistakes} <= {"unfinished", "not-attempted"}
+        named = {each.id for each in result.mistakes}
+        assert named in ([set()] if done == set(GAPS) else [{"unfinished"}, {"not-attempted"}])
         scores[done] = result.score
     assert all(scores[less] < scores[more] for less in scores for more in scores if less < more)
 

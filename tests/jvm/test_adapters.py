@@ -105,9 +105,8 @@ def test_arrays_come_back_unchanged(run):
 
 
 def test_adapter_draws_on_the_seed(run):
-    assert run("return new java.util.Random().nextLong();") == run(
-        "return new java.util.Random().nextLong();"
-    )
+    first, again = (run("return new java.util.Random().nextLong();") for _ in range(2))
+    assert isinstance(first.value, int) and first == again
 
 
 def test_odd_results_do_no_harm(java):

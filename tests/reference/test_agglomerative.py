@@ -34,6 +34,7 @@ def test_each_merge_joins_a_nearest_pair_despite_ties(points, linkage):
         left, right = clusters.pop(merge.left), clusters.pop(merge.right)
         assert [merge.height, distance(left, right)] == pytest.approx([least, least], abs=1e-9)
         clusters[new] = left + right
+    assert len(clusters) == 1
 
 
 def test_cuts_of_the_line():

@@ -6,9 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from kmeans_kit.records import Comparison, Replay, Source, Step
-from kmeans_kit.report.drawing import Axis, Captions
+from kmeans_kit.report.drawing import Axis, Captions, TitledTable
 from kmeans_kit.report.page import feedback_page, stepper_page
-from kmeans_kit.report.plain import TitledTable
 from sample_results import EXAMPLE, FAILED, PASSED, failed_with, quoting, words
 
 POINTS, START = [[0, 0], [3, 3], [5, 0]], [[3, 3], [5, 0]]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from kmeans_kit.records import Check, Comparison
-from kmeans_kit.report.terminal import Screen
+from kmeans_kit.report.terminal import Terminal
 from sample_results import (
     BLOCKED,
     EXAMPLE,
@@ -53,30 +53,32 @@ SCREEN = """\
 
 
 def test_the_first_mistake_in_full_and_the_others_in_a_line():
-    assert Screen("en", symbols=True).report(FAILED, 20) == SCREEN
+    assert Terminal("en", symbols=True).report(FAILED, 20) == SCREEN
 
 
 def test_colour_changes_nothing_else():
-    coloured = Screen("en", colour=True, symbols=True).report(FAILED, 20)
+    coloured = Terminal("en", colour=True, symbols=True).report(FAILED, 20)
     assert coloured != SCREEN == click.unstyle(coloured)
 
 
 def test_a_windows_pipe_gets_ascii_marks(monkeypatch):
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "cp1252"))
     in_ascii = SCREEN.replace("✓", "+").replace("✗", "x").replace("←", "<-")
-    assert Screen.of_stdout("en").report(FAILED, 20) == in_ascii
+    assert Terminal.of_stdout("en").report(FAILED, 20) == in_ascii
 
 
 def test_a_pass_is_one_line():
-    assert Screen("de").report(PASSED, 7.5) == "+ 1 von 1 Prüfungen bestanden. 7,5 von 7,5 Punkten."
+    assert (
+        Terminal("de").report(PASSED, 7.5) == "+ 1 von 1 Prüfungen bestanden. 7,5 von 7,5 Punkten."
+    )
 
 
 def test_a_failure_is_never_rounded_up_to_full_marks():
-    assert Screen("en").report(replace(FAILED, score=0.9999), 10).endswith("9.99 of 10 points.")
+    assert Terminal("en").report(replace(FAILED, score=0.9999), 10).endswith("9.99 of 10 points.")
 
 
 def test_a_review_shows_its_reason_and_draft_but_no_score():
-    shown = Screen("en").report(REVIEW, 100)
+    shown = Terminal("en").report(REVIEW, 100)
     assert "Nothing could be called." in shown
     assert "class Adapter {}" in shown
     assert "points" not in shown
@@ -88,46 +90,46 @@ def test_large_inputs_and_output_are_shortened(language):
     table = (Comparison(words("centres"), points[:3], points[1:4], True),)
     example = replace(EXAMPLE, inputs={"points": points}, table=table, java=str(points))
     result = failed_with(counterexample=example, output=("x" * 500 + "\n") * 500)
-    lines = Screen(language).report(result, 100).split("\n")
+    lines = Terminal(language).report(result, 100).split("\n")
     assert len(lines) <= 47
     assert max(map(len, lines)) < 80
 
 
 def test_a_further_mistake_names_its_place():
-    shown = Screen("en").report(replace(FAILED, mistakes=(MISTAKE, MISTAKE)), 100)
+    shown = Terminal("en").report(replace(FAILED, mistakes=(MISTAKE, MISTAKE)), 100)
     assert "\nx Empty cluster: a centre became NaN (src/KMeans.java:2, in update)\n" in shown
 
 
 def test_blocked_checks_name_what_they_wait_for():
-    assert Screen("en").report(BLOCKED, 10).splitlines()[-3:] == [
+    assert Terminal("en").report(BLOCKED, 10).splitlines()[-3:] == [
         "  Failed: update, limit",
         "  Blocked until update passes: empty-cluster",
         "  0 of 3 checks passed. 0 of 10 points.",
     ]
-    assert "Blocked until the code compiles and runs: update" in Screen("en").report(NOT_RUN, 10)
+    assert "Blocked until the code compiles and runs: update" in Terminal("en").report(NOT_RUN, 10)
 
 
 def test_no_statement_is_blamed_where_only_the_method_is_known():
-    shown = Screen("en").report(BLOCKED, 10)
+    shown = Terminal("en").report(BLOCKED, 10)
     assert "src/KMeans.java:2, somewhere in this method: update\n\n" in shown
     assert "sum / count" not in shown
 
 
 def test_with_several_tasks_a_finding_names_its_own():
     result = replace(FAILED, checks=(*FAILED.checks, Check("vote", "knn", "passed")))
-    assert "x Task sample: The limit is ignored" in Screen("en").report(result, 10)
+    assert "x Task sample: The limit is ignored" in Terminal("en").report(result, 10)
 
 
 def test_a_mistake_without_place_or_input():
-    shown = Screen("en").report(failed_with(place=None, counterexample=None, output=""), 100)
+    shown = Terminal("en").report(failed_with(place=None, counterexample=None, output=""), 100)
     assert "x Empty cluster: a centre became NaN\n\n  No point is nearest" in shown
 
 
 @given(st.lists(st.sampled_from(["::error::", "##[", "\x1b[2J", "\r", "\n", " ", "x" * 70, "…"])))
 def test_the_students_text_stays_text_and_within_the_width(pieces):
     result = replace(quoting("".join(pieces)), adapter_draft=None)
-    for line in Screen("en").report(result, 100).split("\n"):
+    for line in Terminal("en").report(result, 100).split("\n"):
         assert line.isprintable()
         assert not line.lstrip().startswith("::")
         assert "##[" not in line
-        assert len(line) <= 80
+        assert len(line) <= 79

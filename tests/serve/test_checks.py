@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from kmeans_kit.report.data import as_data
+from kmeans_kit.report.json_report import as_data
 from kmeans_kit.serve import checkers, limits
 from kmeans_kit.starter.online_ide import workspace
 from kmeans_kit.wording import KitError

@@ -32,7 +32,9 @@ EXAMPLES = sorted((ROOT / "tests/submissions/tasks").glob("*/*.java"))
 
 def questions(task):
     members = vars(import_module(f"kmeans_kit.tasks.{task}.task")).values()
-    return [each for each in members if isinstance(each, Question)]
+    found = [each for each in members if isinstance(each, Question)]
+    assert [each.check for each in found] == list(tasks.load(task).checks)
+    return found
 
 
 def handout(task, solution):
@@ -69,7 +71,8 @@ def test_example_gets_its_verdict(worker, path, tmp_path):
             inputs = mistake.counterexample.inputs.values()
             assert sum(np.size(value) for value in inputs) <= 14
             table = mistake.counterexample.table
-            assert not table or any(row.differs for row in table)
+            is_compared = mistake.id not in ("data-modified", "exception", "endless-loop")
+            assert any(row.differs for row in table) == is_compared
 
 
 @pytest.mark.parametrize("task", NAMES)
@@ -143,7 +146,8 @@ def test_lines_to_paste_compile(worker, task, name):
 
 def test_random_code_gets_the_same_result_every_time(worker):
     sources = example("starts", "plus-plus-not-squared")
-    assert check(worker, sources, "starts") == check(worker, sources, "starts")
+    first = check(worker, sources, "starts")
+    assert first.mistakes[0].counterexample.table and first == check(worker, sources, "starts")
 
 
 @pytest.mark.parametrize("task", NAMES)
@@ -157,7 +161,7 @@ def test_part_of_every_check_depends_on_the_seed(task):
 @settings(max_examples=15)
 @given(seed=st.integers())
 def test_every_seed_gives_cases_with_a_right_answer(task, seed):
-    assert all(tasks.load(task).prepare(seed))
+    assert min(len(cases) for cases in tasks.load(task).prepare(seed)) >= 3
 
 
 @given(st.lists(st.floats(-1e12, 1e12), min_size=1, max_size=5))

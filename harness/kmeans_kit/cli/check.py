@@ -49,7 +49,7 @@ def check(
         from kmeans_kit.exercise_file import find_exercise
         from kmeans_kit.intake import folder_of, read_submission
         from kmeans_kit.report import check_page_file, render
-        from kmeans_kit.report.plain import said
+        from kmeans_kit.report.harmless import said
 
         if html:
             check_page_file(html)

@@ -1,14 +1,14 @@
 """The `cluster` command: runs the reference on a table, and shows its working.
 
-request -> inputs -> study -> solution (text), export (JSON, CSV), page, charts
+request -> inputs -> study -> worked_solution (text), export (JSON, CSV), page, charts
 """
 
 from kmeans_kit.cluster_command.export import as_csv, as_json
 from kmeans_kit.cluster_command.inputs import read_inputs
 from kmeans_kit.cluster_command.progress import ProgressBar
 from kmeans_kit.cluster_command.request import ClusterRequest, check_options, check_outputs, refusal
-from kmeans_kit.cluster_command.solution import summary, worked_solution
 from kmeans_kit.cluster_command.study import work_out
+from kmeans_kit.cluster_command.worked_solution import as_text, summary
 from kmeans_kit.wording import Language, text
 
 __all__ = ["ClusterRequest", "run"]
@@ -34,7 +34,7 @@ def run(request: ClusterRequest, language: Language) -> tuple[str | bytes, list[
 
     notes = [text("cluster.idle", option=option).say(language) for option in study.idle_options]
     if request.format == "text":
-        return worked_solution(study, language), notes
+        return as_text(study, language), notes
     if request.format == "json":
         return as_json(study), notes
     return as_csv(study), [summary(study, language), *notes]

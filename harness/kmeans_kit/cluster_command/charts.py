@@ -17,7 +17,7 @@ from kmeans_kit.cluster_command.request import refusal
 from kmeans_kit.cluster_command.scatter import colour, draw_clusters
 from kmeans_kit.cluster_command.study import Study
 from kmeans_kit.cluster_command.writer import Writer
-from kmeans_kit.report.plain import number
+from kmeans_kit.report.numbers import number
 from kmeans_kit.wording import Language
 
 Chart = Callable[[Axes], None]

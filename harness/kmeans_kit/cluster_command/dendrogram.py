@@ -16,7 +16,7 @@ from matplotlib.axes import Axes
 from kmeans_kit.cluster_command.scatter import colour
 from kmeans_kit.cluster_command.study import Study
 from kmeans_kit.cluster_command.writer import Writer
-from kmeans_kit.report.plain import label
+from kmeans_kit.report.harmless import label
 from kmeans_ref.agglomerative import Merge
 
 LEAVES = 40  # a larger dendrogram shows only its top

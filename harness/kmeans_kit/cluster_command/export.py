@@ -10,7 +10,7 @@ from kmeans_kit.cluster_command.classes import classes_against
 from kmeans_kit.cluster_command.inputs import ClusterInputs
 from kmeans_kit.cluster_command.methods import Clustering
 from kmeans_kit.cluster_command.study import Study
-from kmeans_kit.report.plain import inert
+from kmeans_kit.report.harmless import inert
 
 
 def as_json(study: Study) -> bytes:

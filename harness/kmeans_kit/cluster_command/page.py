@@ -4,8 +4,8 @@ import numpy as np
 
 from kmeans_kit.cluster_command.inputs import ClusterInputs
 from kmeans_kit.cluster_command.result_tables import class_table, cluster_table
-from kmeans_kit.cluster_command.solution import introduction
 from kmeans_kit.cluster_command.study import Study
+from kmeans_kit.cluster_command.worked_solution import introduction
 from kmeans_kit.cluster_command.writer import Writer
 from kmeans_kit.records import Ending, Replay, Step
 from kmeans_kit.report.drawing import Axis, Captions

@@ -6,7 +6,8 @@ from kmeans_kit.cluster_command.classes import classes_against
 from kmeans_kit.cluster_command.inputs import ClusterInputs
 from kmeans_kit.cluster_command.methods import Clustering
 from kmeans_kit.cluster_command.writer import Writer, as_cells, point
-from kmeans_kit.report.plain import TitledTable, label
+from kmeans_kit.report.drawing import TitledTable
+from kmeans_kit.report.harmless import label
 from kmeans_ref.arguments import Indices
 
 LISTED = 30  # so many points are shown by name

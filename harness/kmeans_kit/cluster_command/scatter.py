@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from kmeans_kit.cluster_command.methods import METRICS, Clustering
 from kmeans_kit.cluster_command.study import Study
 from kmeans_kit.cluster_command.writer import Writer
-from kmeans_kit.report.plain import label
+from kmeans_kit.report.harmless import label
 from kmeans_ref.arguments import Floats
 
 MARKERS = "os^Dv<>ph"  # shapes tell clusters apart in a black-and-white copy
@@ -22,7 +22,8 @@ GRID = 300
 
 def colour(cluster: int) -> Any:
     """The palette has pairs of a strong and a pale colour. The ten strong ones come first."""
-    return colormaps["tab20"](2 * cluster % 20 + cluster // 10 % 2)
+    pair, is_pale = cluster % 10, cluster % 20 >= 10
+    return colormaps["tab20"](2 * pair + int(is_pale))
 
 
 class View:

@@ -4,7 +4,8 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from kmeans_kit.report.plain import number, one_line, printable
+from kmeans_kit.report.harmless import one_line, printable
+from kmeans_kit.report.numbers import number
 from kmeans_kit.wording import Language, text
 from kmeans_ref.arguments import Floats
 

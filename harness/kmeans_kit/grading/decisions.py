@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from kmeans_kit.grading.records import Decision, Member, Override, Settings
 from kmeans_kit.records import Result
+from kmeans_kit.report.numbers import amount
 from kmeans_kit.report.phrases import mark
-from kmeans_kit.report.plain import amount
 from kmeans_kit.wording import Text, text
 
 

@@ -8,6 +8,7 @@ import hashlib
 import os
 import re
 import shutil
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -27,15 +28,14 @@ WRITTEN = f"{OWN}/written.json"
 def unique_names(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
     """File names without endings that every system takes, even one blind to letter case."""
     taken = {name.casefold() for name in taken}
+    tried: Counter[str] = Counter()  # by stem, so that n equal names do not take n² steps
     found = []
     for name in names:
         plain = re.sub(r"[^\w-]+", "_", name).strip("_-") or "_"
         stem = candidate = sanitize_filename(plain, max_len=80, fs_encoding="utf-8")
-        number = 1
         while candidate.casefold() in taken:
-            # Counting on by ones would take n² steps for n equal names.
-            number = max(number, len(taken)) + 1 if number > 9 else number + 1
-            candidate = f"{stem}_{number}"
+            tried[stem.casefold()] += 1
+            candidate = f"{stem}_{tried[stem.casefold()] + 1}"
         taken.add(candidate.casefold())
         found.append(candidate)
     return found

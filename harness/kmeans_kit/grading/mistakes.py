@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from kmeans_kit.intake.export import without_accents
 from kmeans_kit.records import Check, Mistake
+from kmeans_kit.report.example_cells import input_rows, table_row
+from kmeans_kit.report.harmless import clipped, one_line, said
 from kmeans_kit.report.phrases import description_of, explanation_of, title_of
-from kmeans_kit.report.plain import clipped, one_line, said
-from kmeans_kit.report.values import input_rows, table_row
 from kmeans_kit.wording import Language, Text
 
 OWN_NAME = re.compile(r"`(?!(?:default|double|else|float|if|int|long|return)`)[a-z][\w$.]*`")

@@ -17,7 +17,7 @@ from kmeans_kit.grading.records import Override
 from kmeans_kit.grading.spreadsheet import SEPARATORS, as_csv, heading
 from kmeans_kit.intake.decoding import decode
 from kmeans_kit.intake.limits import MEGABYTE
-from kmeans_kit.report.plain import clipped, one_line
+from kmeans_kit.report.harmless import clipped, one_line
 from kmeans_kit.wording import KitError, Language, Text, text
 
 NAME = "overrides.csv"
@@ -136,11 +136,7 @@ class OverridesFile:
     def _row_at(self, lines: list[str], position: int, number: int) -> tuple[TypedRow, int]:
         """The row that starts at this line, and how many lines it takes."""
         usual = self._header.separator if self._header else ";"
-        readings = [
-            (TypedRow(number, cells, separator), length)
-            for separator in dict.fromkeys(usual + ";\t,")
-            for cells, length in _record(lines, position, separator)
-        ]
+        readings = list(_readings(lines, position, number, first=usual))
         for row, length in readings:
             if self._is_header(row) or self._is_known(row):
                 if self._header and row.separator != usual:
@@ -164,10 +160,9 @@ class OverridesFile:
     def _split_again(self, row: TypedRow) -> TypedRow:
         """A spreadsheet keeps a row with another separator in its first cell, and saves it so."""
         if not self._is_known(row) and row.cells and not any(row.cells[1:]):
-            for separator in ";\t,":
-                for cells, _ in _record([row.cells[0]], 0, separator):
-                    if self._is_known(again := TypedRow(row.number, cells, separator)):
-                        return again
+            for again, _ in _readings([row.cells[0]], 0, row.number, first=";"):
+                if self._is_known(again):
+                    return again
         return row
 
     def _is_header(self, row: TypedRow) -> bool:
@@ -178,7 +173,7 @@ class OverridesFile:
 
     def _owner(self, typed: str) -> str | None:
         meant = {typed} if typed in self._ids else self._spellings.get(_as_typed(typed), set())
-        return min(meant) if len(meant) == 1 else None
+        return next(iter(meant)) if len(meant) == 1 else None
 
     def _cell(self, row: TypedRow, column: str) -> str:
         return dict(zip(self._columns, row.cells, strict=False)).get(column, "")
@@ -187,8 +182,8 @@ class OverridesFile:
         titles = self._header.cells if self._header else []
         for index, cell in enumerate(row.cells):
             if cell and (index >= len(self._columns) or not self._columns[index]):
-                if title := "".join(titles[index : index + 1]):
-                    raise self._fault("unknown-column", row, column=title)
+                if index < len(titles) and titles[index]:
+                    raise self._fault("unknown-column", row, column=titles[index])
                 raise self._fault("extra-cells", row)
         points, comment = self._cell(row, "points"), self._cell(row, "comment")
         value = self._points(points) if points else None
@@ -213,12 +208,16 @@ class OverridesFile:
         )
 
 
-def _record(lines: list[str], start: int, separator: str) -> Iterator[tuple[list[str], int]]:
-    """The cells from this line on and how many lines they take, unless their quotes do not fit."""
-    rest = (lines[index] for index in range(start, len(lines)))
-    reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
-    with suppress(csv.Error):
-        yield [cell.strip() for cell in next(reader)], reader.line_num
+def _readings(
+    lines: list[str], start: int, number: int, first: str
+) -> Iterator[tuple[TypedRow, int]]:
+    """The row at this line and how many lines it takes, by each separator that its quotes fit."""
+    for separator in dict.fromkeys(first + ";\t,"):
+        rest = (lines[index] for index in range(start, len(lines)))
+        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
+        with suppress(csv.Error):
+            cells = [cell.strip() for cell in next(reader)]
+            yield TypedRow(number, cells, separator), reader.line_num
 
 
 def _columns(header: list[str]) -> list[str]:

@@ -11,8 +11,9 @@ from kmeans_kit.grading.mistakes import Group, WordedExample, example_of, group_
 from kmeans_kit.grading.records import ClassRow, Settings
 from kmeans_kit.judge.task import COMPILES
 from kmeans_kit.records import Check, Result
+from kmeans_kit.report.harmless import clipped, one_line, said
+from kmeans_kit.report.numbers import amount
 from kmeans_kit.report.phrases import description_of, earned
-from kmeans_kit.report.plain import amount, clipped, one_line, said
 from kmeans_kit.wording import text
 
 BINS = 10
@@ -83,7 +84,7 @@ class Overview:
         for row in rows:
             own = judged[row.id]
             difference = Difference(tuple(sorted(usual - own)), tuple(sorted(own - usual)))
-            if any(difference):
+            if difference.lacking or difference.extra:
                 groups[difference].append(row)
         return groups
 

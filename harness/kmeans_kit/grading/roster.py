@@ -18,7 +18,7 @@ from kmeans_kit.intake.export import (
     read_student,
     without_accents,
 )
-from kmeans_kit.report.plain import one_line
+from kmeans_kit.report.harmless import one_line
 from kmeans_kit.wording import KitError, Language, Text, text
 
 

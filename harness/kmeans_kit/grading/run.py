@@ -22,7 +22,7 @@ from kmeans_kit.grading.spreadsheet import grades_csv
 from kmeans_kit.grading.store import Store, result_names
 from kmeans_kit.intake.export import Export, read_export
 from kmeans_kit.records import Result
-from kmeans_kit.report.plain import clipped, one_line
+from kmeans_kit.report.harmless import clipped, one_line
 from kmeans_kit.wording import KitError, Language, Text, locale_language, text
 
 __all__ = ["GradeRequest", "OnProgress", "grade", "language_for", "read_marks", "record_override"]

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from typing import Final
 
 from kmeans_kit.grading.records import ClassRow
-from kmeans_kit.report.plain import amount, inert
+from kmeans_kit.report.harmless import inert
+from kmeans_kit.report.numbers import amount
 from kmeans_kit.wording import Language, text
 
 SEPARATORS: dict[Language, str] = {"en": ",", "de": ";"}

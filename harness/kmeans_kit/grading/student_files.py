@@ -12,10 +12,10 @@ from kmeans_kit.grading.decisions import decided, why_outdated
 from kmeans_kit.grading.records import ClassRow, Decision, Member, Settings
 from kmeans_kit.grading.results_file import entry_name
 from kmeans_kit.records import Result, Source
-from kmeans_kit.report.data import as_data
+from kmeans_kit.report.harmless import one_line
+from kmeans_kit.report.json_report import as_data
 from kmeans_kit.report.page import feedback_page
 from kmeans_kit.report.phrases import review_of, title_of
-from kmeans_kit.report.plain import one_line
 
 
 def write_student(member: Member, found: Result, late: str, settings: Settings) -> ClassRow:

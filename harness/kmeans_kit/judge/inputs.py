@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Inputs = dict[str, Any]  # by parameter name: whole numbers, and numpy arrays
-Pass = Callable[[Inputs], Iterator[Inputs]]
+Simplify = Callable[[Inputs], Iterator[Inputs]]
 
 PLAIN = 20  # whole numbers up to this size are easy to work with by hand
 
@@ -28,12 +28,12 @@ def line(*values: float) -> NDArray[np.float64]:
     return doubles(values)[:, None]
 
 
-def fewer_rows(*names: str) -> Pass:
+def fewer_rows(*names: str) -> Simplify:
     """Takes the same rows out of all these arrays. Two stay, since one alone teaches little."""
     return lambda inputs: _without(inputs, names, axis=0, least=2)
 
 
-def fewer_columns(*names: str) -> Pass:
+def fewer_columns(*names: str) -> Simplify:
     return lambda inputs: _without(inputs, names, axis=-1, least=1)
 
 
@@ -47,12 +47,12 @@ def _without(inputs: Inputs, names: tuple[str, ...], axis: int, least: int) -> I
         step //= 2
 
 
-def lower(name: str) -> Pass:
+def lower(name: str) -> Simplify:
     """Counts a whole number down towards 1."""
     return lambda inputs: (inputs | {name: value} for value in range(1, inputs[name]))
 
 
-def plainer(*names: str) -> Pass:
+def plainer(*names: str) -> Simplify:
     """Makes the numbers in these arrays whole and small. Those that differ keep differing."""
 
     def values(inputs: Inputs) -> set[float]:

@@ -14,7 +14,7 @@ from kmeans_kit.calls import Call, Outcome
 from kmeans_kit.java_code import Contract, Signature
 from kmeans_kit.judge.answers import Answer, OneOf
 from kmeans_kit.judge.failures import common_mistake, failure_mistake, is_gap
-from kmeans_kit.judge.inputs import Inputs, Pass, as_lists, for_adapter, to_paste
+from kmeans_kit.judge.inputs import Inputs, Simplify, as_lists, for_adapter, to_paste
 from kmeans_kit.judge.shrink import TRIES, shrink
 from kmeans_kit.judge.task import Findings, Subject, Task
 from kmeans_kit.records import Counterexample, Frame, Mistake, Status
@@ -35,7 +35,7 @@ class Question(Struct, frozen=True, eq=False):
     cases: Callable[[np.random.Generator], Iterable[Inputs]]  # the smallest first
     right: Model  # raises ValueError on inputs that the question is not about
     mistakes: dict[str, Model]  # by id; a model returns None where such code cannot finish
-    smaller: tuple[Pass, ...]
+    smaller: tuple[Simplify, ...]
     java: str  # shows the result in Main, once the inputs are declared
     builds_on: str = ""  # a check whose mistake may also spoil this one
     refines: str = ""  # a check that must pass before this one can
@@ -154,7 +154,7 @@ class Examiner:
             return predicted is None and asked.outcome.failure is not None
         return _answer(predicted).allows(asked.outcome.value)
 
-    def _pass(self, simpler: Pass) -> Callable[[Asked], Iterator[Asked]]:
+    def _pass(self, simpler: Simplify) -> Callable[[Asked], Iterator[Asked]]:
         def untried(asked: Asked) -> Iterator[Asked]:
             for inputs in simpler(asked.inputs):
                 with suppress(ValueError):

@@ -13,11 +13,11 @@ def render(
     """The report for standard output, without a final newline. Sources lie in `folder`."""
     match format:
         case "text":
-            from kmeans_kit.report.terminal import Screen
+            from kmeans_kit.report.terminal import Terminal
 
-            return Screen.of_stdout(language).report(result, exercise.points)
+            return Terminal.of_stdout(language).report(result, exercise.points)
         case "json":
-            from kmeans_kit.report.data import as_data, json_line
+            from kmeans_kit.report.json_report import as_data, json_line
 
             return json_line(as_data(result, language))
         case "junit":

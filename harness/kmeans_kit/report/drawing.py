@@ -12,8 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kmeans_kit.records import Replay, Rows, Step
-from kmeans_kit.report.plain import label, number
-from kmeans_kit.report.values import brief
+from kmeans_kit.report.example_cells import brief
+from kmeans_kit.report.harmless import label
+from kmeans_kit.report.numbers import number
 from kmeans_kit.wording import Language, Text, text
 
 MOST_POINTS = 2000
@@ -55,6 +56,14 @@ class TableCell(NamedTuple):
     centres: list[str]
     inertia: str
     moved: bool = True
+
+
+class TitledTable(NamedTuple):
+    """To stand below a drawing."""
+
+    title: str
+    heads: Sequence[str]
+    rows: Sequence[Sequence[str]]
 
 
 class Drawing(NamedTuple):

@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 
 from kmeans_kit.records import Mistake, Result
+from kmeans_kit.report.harmless import one_line, said
 from kmeans_kit.report.phrases import heading_of, review_of
-from kmeans_kit.report.plain import one_line, said
-from kmeans_kit.report.terminal import Screen
+from kmeans_kit.report.terminal import Terminal
 from kmeans_kit.wording import Language, text
 
 MOST_ANNOTATIONS = 10  # GitHub shows no more for one step
@@ -15,7 +15,7 @@ _PROPERTY = _MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 
 
 def as_github(result: Result, points: float, language: Language, folder: Path) -> str:
-    screen = Screen.of_stdout(language)._replace(colour=False)
+    screen = Terminal.of_stdout(language)._replace(colour=False)
     annotations = []
     if result.verdict == "needs-review":
         title = said(text("report.needs-review"), language)

@@ -3,17 +3,17 @@
 from typing import Any
 
 from kmeans_kit.records import Result
-from kmeans_kit.report.cases import ReportedTest, cases
-from kmeans_kit.report.data import json_line
+from kmeans_kit.report.as_tests import ReportedTest, as_tests
+from kmeans_kit.report.harmless import said
+from kmeans_kit.report.json_report import json_line
 from kmeans_kit.report.phrases import earned
-from kmeans_kit.report.plain import said
-from kmeans_kit.report.terminal import Screen
+from kmeans_kit.report.terminal import Terminal
 from kmeans_kit.wording import Language, text
 
 
 def as_gradescope(result: Result, points: float, language: Language) -> str:
-    found = cases(result, language)
-    output = Screen(language).report(result, points)
+    found = as_tests(result, language)
+    output = Terminal(language).report(result, points)
     possible = sum(case.weight for case in found if case.status != "not-judged")
     worth = points / possible if possible and result.score is not None else None
     tests = [_test(case, worth) for case in found]

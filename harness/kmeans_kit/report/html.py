@@ -8,7 +8,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from kmeans_kit.report.plain import visible
+from kmeans_kit.report.harmless import visible
 from kmeans_kit.wording import Language, Text, text
 
 TEMPLATES = Path(__file__).parent / "templates"

@@ -4,8 +4,8 @@ from collections import Counter
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from kmeans_kit.records import Result
-from kmeans_kit.report.cases import cases
-from kmeans_kit.report.plain import said
+from kmeans_kit.report.as_tests import as_tests
+from kmeans_kit.report.harmless import said
 from kmeans_kit.wording import Language
 
 _TAGS = {
@@ -17,7 +17,7 @@ _TAGS = {
 
 
 def as_junit(result: Result, language: Language) -> str:
-    found = cases(result, language)
+    found = as_tests(result, language)
     count = Counter(_TAGS[case.status] for case in found if case.status != "passed")
     totals = {
         "name": "kmeans-kit",

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from markupsafe import Markup, escape
 
 from kmeans_kit.records import Mistake, Result, Source
+from kmeans_kit.report.harmless import clipped, visible
 from kmeans_kit.report.phrases import review_of
-from kmeans_kit.report.plain import clipped, visible
 from kmeans_kit.wording import Language, text
 
 MOST_BYTES = 50_000

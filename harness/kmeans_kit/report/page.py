@@ -5,11 +5,12 @@ from typing import Any
 
 from kmeans_kit.records import Check, Mistake, Replay, Result
 from kmeans_kit.report import phrases
-from kmeans_kit.report.drawing import Captions, Drawing, Panel, drawing
+from kmeans_kit.report.drawing import Captions, Drawing, Panel, TitledTable, drawing
+from kmeans_kit.report.example_cells import input_rows, table_row
+from kmeans_kit.report.harmless import clipped
 from kmeans_kit.report.html import render_page
 from kmeans_kit.report.listing import listings
-from kmeans_kit.report.plain import TitledTable, amount, clipped
-from kmeans_kit.report.values import input_rows, table_row
+from kmeans_kit.report.numbers import amount
 from kmeans_kit.wording import Language, Text, text
 
 MOST_IN_FULL = 12  # further mistakes get their title and explanation only

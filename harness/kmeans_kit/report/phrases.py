@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from kmeans_kit.records import Check, Frame, Mistake, Result, Source
-from kmeans_kit.report.plain import amount, clipped, one_line, printable, said, visible
+from kmeans_kit.report.harmless import clipped, one_line, printable, said, visible
+from kmeans_kit.report.numbers import amount
 from kmeans_kit.wording import Language, Text, text
 
 

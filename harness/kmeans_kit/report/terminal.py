@@ -10,8 +10,8 @@ import click
 
 from kmeans_kit.records import Counterexample, Mistake, Result, Source
 from kmeans_kit.report import phrases
-from kmeans_kit.report.plain import clipped, said, visible, without_log_commands
-from kmeans_kit.report.values import ComparisonCells, input_rows, table_row
+from kmeans_kit.report.example_cells import ComparisonCells, input_rows, table_row
+from kmeans_kit.report.harmless import clipped, said, visible, without_log_commands
 from kmeans_kit.wording import Language, Text, text
 
 WIDTH = 79  # a Windows console breaks the line when the 80th column is written
@@ -38,13 +38,13 @@ CROSS = Bullet("✗", "x", "red")
 QUERY = Bullet("?", "?", "yellow")
 
 
-class Screen(NamedTuple):
+class Terminal(NamedTuple):
     language: Language
     colour: bool = False
     symbols: bool = False  # whether signs beyond ASCII can be shown
 
     @classmethod
-    def of_stdout(cls, language: Language) -> "Screen":
+    def of_stdout(cls, language: Language) -> "Terminal":
         plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
         # The classic Windows console takes UTF-8, but its fonts have no ticks.
         fonts = sys.platform != "win32" or ("WT_SESSION" in os.environ and sys.stdout.isatty())

@@ -10,6 +10,7 @@ import psutil
 from kmeans_kit.wording import KitError, text
 
 LOOPBACK = "127.0.0.1"
+USUAL_PORTS = {"http": 80, "https": 443}
 
 
 class Reach(NamedTuple):
@@ -57,13 +58,13 @@ def checked_proxy_url(url: str) -> str:
     """Spelled as a browser spells it in the Origin header."""
     try:
         parts = urlsplit(url)
-        port = "" if parts.port in (None, 443 if parts.scheme == "https" else 80) else parts.port
-        if parts.scheme not in ("http", "https") or not parts.hostname or parts.query:
+        port = "" if parts.port in (None, USUAL_PORTS.get(parts.scheme)) else f":{parts.port}"
+        if parts.scheme not in USUAL_PORTS or not parts.hostname or parts.query:
             raise ValueError(url)
         host = parts.hostname.encode("idna").decode()
     except ValueError:
         raise KitError(text("serve.bad-url", url=url)) from None
-    return f"{parts.scheme}://{host}{port and f':{port}'}{parts.path.rstrip('/')}/"
+    return f"{parts.scheme}://{host}{port}{parts.path.rstrip('/')}/"
 
 
 def _network_addresses() -> list[str]:

@@ -113,7 +113,7 @@ class Checkers:
         try:
             yield
         finally:
-            self._queue -= Counter([browser])
+            self._queue -= Counter([browser])  # which also drops a count of 0
             if not self._queue:
                 self._shrink()
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from kmeans_kit.grading.folder import on_disk, spelt
 from kmeans_kit.intake.files import File, is_clutter
 from kmeans_kit.intake.hand_ins import VERSION, pupils_folder, pupils_name, version_folder
-from kmeans_kit.report.plain import visible
+from kmeans_kit.report.harmless import visible
 from kmeans_kit.serve import limits
 from kmeans_kit.serve.codes import is_code, new_code
 from kmeans_kit.serve.folder import Folder, write_to_disk

@@ -1,7 +1,5 @@
 """The task sheets and the starter: the kit's, or what the teacher put into DIR/starter."""
 
-import io
-import zipfile
 from contextlib import suppress
 
 from markdown_it import MarkdownIt
@@ -12,7 +10,7 @@ from kmeans_kit.intake.files import is_source, walk
 from kmeans_kit.records import Source
 from kmeans_kit.serve.room import Room
 from kmeans_kit.starter import handout_files
-from kmeans_kit.starter.online_ide import workspace
+from kmeans_kit.starter.online_ide import WORKSPACE_FILE, workspace
 from kmeans_kit.wording import KitError
 
 MARKDOWN = MarkdownIt("js-default")  # with tables; HTML in a sheet stays text
@@ -31,13 +29,13 @@ def starter_files(room: Room) -> dict[str, bytes]:
     return {name: content.encode() for name, content in files.items()}
 
 
-def workspace_files(room: Room) -> dict[str, bytes]:
+def workspace_file(room: Room) -> bytes | None:
     """The kit's starter for the Online-IDE, unless the course or a task needs something else."""
     if not room.folder.starter.is_dir() and not room.exercise.skeleton:
         with suppress(KitError):
             files = workspace(list(room.exercise.tasks), solution=False, language=room.language)
-            return {name: content for name, content in files.items() if not _is_sheet(name)}
-    return {}
+            return files[WORKSPACE_FILE]
+    return None
 
 
 def sheets(files: dict[str, bytes]) -> list[Markup]:
@@ -46,14 +44,6 @@ def sheets(files: dict[str, bytes]) -> list[Markup]:
 
 def sources(files: dict[str, bytes]) -> list[Source]:
     return [Source(name, decode(content)) for name, content in files.items() if is_source(name)]
-
-
-def as_zip(files: dict[str, bytes]) -> bytes:
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return packed.getvalue()
 
 
 def _is_sheet(name: str) -> bool:

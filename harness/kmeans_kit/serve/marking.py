@@ -15,7 +15,7 @@ from starlette.routing import Route
 from kmeans_kit.grading.folder import on_disk
 from kmeans_kit.grading.records import ClassRow, MarkedClass
 from kmeans_kit.intake.decoding import decode
-from kmeans_kit.report.plain import amount
+from kmeans_kit.report.numbers import amount
 from kmeans_kit.serve.hand_ins import HandIns
 from kmeans_kit.serve.limits import Refusal
 from kmeans_kit.serve.marks import MarksFolder

@@ -55,9 +55,8 @@ class MarksFolder:
                 return None
             ids = {row.id for row in marks.rows}
             typed = OverridesFile(self.out, ids, marks.exercise.points).overrides()
-            if typed != {
-                each.id: each.decision.override for each in marks.members if each.decision
-            }:
+            applied = {each.id: each.decision.override for each in marks.members if each.decision}
+            if typed != applied:
                 run.grade(run.GradeRequest(None, self.out))
                 return run.read_marks(self.out)
             return marks

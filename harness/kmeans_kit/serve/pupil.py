@@ -9,7 +9,7 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from kmeans_kit.intake.submission import gather
-from kmeans_kit.report.data import as_data
+from kmeans_kit.report.json_report import as_data
 from kmeans_kit.report.page import feedback_page
 from kmeans_kit.serve import handouts, limits
 from kmeans_kit.serve.checkers import Checkers
@@ -19,6 +19,8 @@ from kmeans_kit.serve.lesson import Lesson
 from kmeans_kit.serve.limits import Refusal
 from kmeans_kit.serve.room import Room, download, json_answer, wants_json
 from kmeans_kit.serve.uploads import PASTED_CLASS, posted_form, typed, work_in
+from kmeans_kit.starter.handouts import as_zip
+from kmeans_kit.starter.online_ide import WORKSPACE_FILE
 from kmeans_kit.wording import text
 
 
@@ -48,17 +50,17 @@ class PupilsPages:
             class_id=self._room.settings.id,
             sheets=handouts.sheets(files),
             starter_code=texts.get(f"{PASTED_CLASS}.java".lower()),
-            has_workspace=bool(handouts.workspace_files(self._room)),
+            has_workspace=bool(handouts.workspace_file(self._room)),
             limits=limits,
         )
 
     def starter(self, request: Request) -> Response:
-        return download(handouts.as_zip(handouts.starter_files(self._room)), "starter.zip")
+        return download(as_zip(handouts.starter_files(self._room)), "starter.zip")
 
     def workspace(self, request: Request) -> Response:
-        for name, content in handouts.workspace_files(self._room).items():
-            return download(content, name)
-        raise Refusal(404, text("serve.no-such-page"))
+        if not (content := handouts.workspace_file(self._room)):
+            raise Refusal(404, text("serve.no-such-page"))
+        return download(content, WORKSPACE_FILE)
 
     async def check(self, request: Request) -> Response:
         room = self._room

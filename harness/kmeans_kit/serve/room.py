@@ -9,8 +9,8 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from kmeans_kit.exercise import Exercise
-from kmeans_kit.report.data import json_line
 from kmeans_kit.report.html import render_page
+from kmeans_kit.report.json_report import json_line
 from kmeans_kit.serve.addresses import Reach
 from kmeans_kit.serve.folder import Folder, RoomSettings
 from kmeans_kit.serve.limits import NeedsCode, Refusal
@@ -49,7 +49,8 @@ class Room(NamedTuple):
 
     def set_cookie(self, request: Request, response: Response, name: str, value: str) -> None:
         """An empty value removes it. The teacher's ends when the browser is closed."""
-        seconds = 0 if not value else None if name == "teacher" else COOKIE_SECONDS
+        lifetime = None if name == "teacher" else COOKIE_SECONDS
+        seconds = lifetime if value else 0
         proxy = urlsplit(self.reach.proxy_url or "")
         https = proxy.scheme == "https" and proxy.hostname == request.url.hostname
         response.set_cookie(self._cookie_name(name), value, seconds, secure=https, httponly=True)

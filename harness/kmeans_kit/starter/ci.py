@@ -2,10 +2,8 @@
 so that nothing in a submission decides how it is marked."""
 
 import base64
-import io
 import re
 import secrets
-import zipfile
 import zlib
 from pathlib import Path
 
@@ -13,6 +11,7 @@ from msgspec import Struct
 
 from kmeans_kit.exercise import Exercise
 from kmeans_kit.jvm.jdk import LONG_TERM
+from kmeans_kit.starter.handouts import as_zip
 from kmeans_kit.starter.rendering import render
 from kmeans_kit.wording import KitError, Language, text
 
@@ -51,7 +50,7 @@ def _workflow(job: Job, exercise: Exercise, files: dict[str, bytes], language: L
     for fixture in exercise.fixtures:
         if fixture.hidden:
             raise KitError(text("init.hidden-in-workflow", name=fixture.name))
-    packed = _zip(files)
+    packed = as_zip(files)
     if len(packed) > MAX_PACKED_KB * 1000:
         raise KitError(text("init.workflow-too-large", limit=MAX_PACKED_KB))
     return render(
@@ -80,7 +79,7 @@ def _bundle(job: Job, files: dict[str, bytes], language: Language) -> bytes:
     else:
         values["kit"] = _address(job.install_from)
     scripts = {name: render(name, language, **values) for name in ("setup.sh", "run_autograder")}
-    return _zip(scripts | contents)
+    return as_zip(scripts | contents)
 
 
 def _address(place: str) -> str:
@@ -89,14 +88,3 @@ def _address(place: str) -> str:
         raise KitError(text("init.bad-address", place=place))
     is_archive = re.search(r"\.(whl|zip|tar\.gz)([?#]|$)", place)
     return place if is_archive or place.startswith("git+") else f"git+{place}"
-
-
-def _zip(files: dict[str, bytes]) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in files.items():
-            entry = zipfile.ZipInfo(name)
-            entry.create_system = 3  # Unix, also when written on Windows, or the mode is ignored
-            entry.external_attr = (0o100755 if content.startswith(b"#!") else 0o100644) << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()

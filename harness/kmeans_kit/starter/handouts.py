@@ -1,6 +1,8 @@
 """The Java and the task sheets that a student gets, in one language."""
 
+import io
 import re
+import zipfile
 from pathlib import Path
 
 from kmeans_kit.wording import LANGUAGES, Language
@@ -32,3 +34,14 @@ def handout_files(task: str, solution: bool, language: Language) -> dict[str, st
 def in_language(source: str, language: Language) -> str:
     """Keeps the comment lines marked `en:` or those marked `de:`, without the mark."""
     return MARKED_COMMENT.sub(lambda line: line[1] + line[3] if line[2] == language else "", source)
+
+
+def as_zip(files: dict[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.create_system = 3  # Unix, also when written on Windows, or the mode is ignored
+            entry.external_attr = (0o100755 if content.startswith(b"#!") else 0o100644) << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()

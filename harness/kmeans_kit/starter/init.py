@@ -11,7 +11,7 @@ from kmeans_kit.exercise_file.files import Files
 from kmeans_kit.exercise_file.reading import default_weights, refuse_unknown_tasks
 from kmeans_kit.starter.ci import CI_FILES, Job, ci_file
 from kmeans_kit.starter.handouts import SHEET_NAMES, handout_files
-from kmeans_kit.starter.online_ide import WORKSPACE, workspace
+from kmeans_kit.starter.online_ide import WORKSPACE_FILE, workspace
 from kmeans_kit.starter.rendering import render
 from kmeans_kit.wording import KitError, Language, Text, text
 
@@ -66,7 +66,7 @@ def initialise(
         bundle = job.platform == "gradescope"
         report.append(text("init.next-gradescope" if bundle else "init.next-workflow"))
     elif online_ide:
-        report.append(text("init.next-online-ide", workspace=folder / f"{WORKSPACE}.json"))
+        report.append(text("init.next-online-ide", workspace=folder / WORKSPACE_FILE))
     else:
         report.append(text("init.next", sheet=folder / f"{SHEET_NAMES[spoken]}.md", folder=folder))
     return [line.say(spoken) for line in report]

@@ -7,6 +7,7 @@ from kmeans_kit.starter.handouts import handout_files, handout_folder, in_langua
 from kmeans_kit.wording import KitError, Language, text
 
 WORKSPACE = "k-Means"
+WORKSPACE_FILE = f"{WORKSPACE}.json"
 # It has no imports, no `clone`, no `Arrays.equals` and few exceptions.
 PORTABLE = [
     (r"import java\.util\.Arrays;\n\n", ""),
@@ -44,7 +45,7 @@ def workspace(tasks: list[str], solution: bool, language: Language) -> dict[str,
     settings = {"language": "Java", "libraries": []}
     export = {"name": WORKSPACE, "id": 1, "modules": modules, "settings": settings}
     sheets = {name: content.encode() for name, content in files.items() if name.endswith(".md")}
-    return {**sheets, f"{WORKSPACE}.json": json.dumps(export, indent=2).encode()}
+    return {**sheets, WORKSPACE_FILE: json.dumps(export, indent=2).encode()}
 
 
 def _portable(name: str, source: str, language: Language) -> str:

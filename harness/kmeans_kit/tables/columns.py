@@ -133,7 +133,7 @@ class _Reader(NamedTuple):
     def numbers(self, columns: list[NumberColumn]) -> dict[int, Floats]:
         columns = [c._replace(cells=numbers.without_unit(c.cells)) for c in columns]
         proven = [numbers.proven_marks(column.cells) for column in columns]
-        anywhere = set[str]().union(*proven)
+        anywhere = {mark for marks in proven for mark in marks}
         read = {}
         for column, own in zip(columns, proven, strict=True):
             values = numbers.values(column.cells, self._mark(column, own or anywhere))
@@ -146,8 +146,10 @@ class _Reader(NamedTuple):
 
     def _mark(self, column: NumberColumn, proven: set[str]) -> str:
         """The decimal mark: as stated, as other cells prove, or as usual with the separator."""
-        if self.decimal or len(proven) == 1:
-            return self.decimal or min(proven)
+        if self.decimal:
+            return self.decimal
+        if len(proven) == 1:
+            return next(iter(proven))
         usual = "" if proven else _USUAL_MARK.get(self.separator, "")
         if cell := numbers.first_doubtful(column.cells, numbers.MARKS.replace(usual, "")):
             raise self._fault("thousands", column, column.cells.index(cell))

@@ -9,7 +9,7 @@ import pytest
 
 from kmeans_kit.exercise import Exercise, OwnFixture
 from kmeans_kit.records import Source
-from kmeans_kit.report.data import as_data
+from kmeans_kit.report.json_report import as_data
 from kmeans_kit.tasks.kmeans.mistakes import catalogue
 from kmeans_kit.wording import catalogue as wording_of
 from kmeans_ref.lloyd import assign

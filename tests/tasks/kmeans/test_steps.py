@@ -171,7 +171,7 @@ def test_the_last_of_few_labels_is_seen_before_the_lists_are_cleared(watch):
     for seed in range(10):
         points, start = inputs(seed, count=6)
         states = find_run(trace(points, start), points, 3).states
-        assert all(state.labels.min() >= 0 for state in states)
+        assert min(state.labels.min() for state in states) >= 0
 
 
 def test_the_last_move_ends_the_run_without_a_pass(watch):

@@ -32,10 +32,8 @@ def in_dialect(sources: Sequence[Source], broken: Collection[str]) -> set[str]:
 def _has_statements(text: str) -> bool:
     layout = Layout(text)
     pieces = layout.pieces() if layout.balanced else []
-    return any(STATEMENT.match(piece.head) for piece in pieces) and not any(
-        piece.head.startswith(("private", "return"))
-        for piece in pieces  # a class closed early
-    )
+    class_closed_early = any(piece.head.startswith(("private", "return")) for piece in pieces)
+    return not class_closed_early and any(STATEMENT.match(piece.head) for piece in pieces)
 
 
 def _uses_built_ins(sources: Sequence[Source]) -> bool:

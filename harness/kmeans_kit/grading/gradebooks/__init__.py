@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from kmeans_kit.grading.gradebooks.canvas import CanvasGradebook
+from kmeans_kit.grading.gradebooks.download import read_sheet
 from kmeans_kit.grading.gradebooks.moodle import MoodleWorksheet
-from kmeans_kit.grading.gradebooks.sheet import read_sheet
 from kmeans_kit.grading.records import Member
 from kmeans_kit.intake.platforms import Platform
 from kmeans_kit.wording import KitError, text

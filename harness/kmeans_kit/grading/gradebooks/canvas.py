@@ -3,12 +3,12 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from kmeans_kit.grading.gradebooks.download import Download, Filled, column_of, maximum_in
 from kmeans_kit.grading.gradebooks.history import followed_by, from_grade_on, same_grade
-from kmeans_kit.grading.gradebooks.sheet import Download, Filled, column_of, maximum_in
 from kmeans_kit.grading.records import ClassRow, Member, WrittenMark
 from kmeans_kit.intake.platforms import chosen_title
+from kmeans_kit.report.numbers import amount
 from kmeans_kit.report.phrases import earned
-from kmeans_kit.report.plain import amount
 from kmeans_kit.wording import KitError, Language, text
 
 ID = ("ID",)

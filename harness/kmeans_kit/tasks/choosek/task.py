@@ -50,6 +50,7 @@ def clear_elbow(inertias: Floats) -> int:
 
 
 def _after_largest(drops: Floats) -> OneOf:
+    """The first drop leads from k = 1 to k = 2."""
     return OneOf(*(index + 2 for index in lowest(-drops)))
 
 
@@ -107,8 +108,11 @@ def counts_itself(points: Floats, assignments: Indices) -> float:
 
 def all_others(points: Floats, assignments: Indices) -> float:
     """Each point sees just two clusters: its own and the rest."""
-    each = [silhouettes(points, (assignments == own) * 1)[p] for p, own in enumerate(assignments)]
-    return float(np.mean(each))
+    values = [
+        silhouettes(points, np.where(assignments == own, 1, 0))[p]
+        for p, own in enumerate(assignments)
+    ]
+    return float(np.mean(values))
 
 
 def single_point(points: Floats, assignments: Indices) -> OneOf:

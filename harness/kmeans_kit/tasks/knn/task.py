@@ -107,7 +107,7 @@ def keyed_by_distance(points: Floats, query: Floats, k: int) -> OneOf | None:
 
 def _looked_up(distances: Floats, wanted: Floats) -> OneOf:
     holders = [np.flatnonzero(distances == each) for each in wanted]
-    return OneOf(*([each[end] for each in holders] for end in (0, -1)), unordered=True)
+    return OneOf([each[0] for each in holders], [each[-1] for each in holders], unordered=True)
 
 
 def vote_cases(random: np.random.Generator) -> Iterator[Inputs]:

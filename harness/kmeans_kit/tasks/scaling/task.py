@@ -23,7 +23,7 @@ def varied_cases(random: np.random.Generator) -> Iterator[Inputs]:
         yield {"points": doubles(points)}
     for rows, width in ((5, 1), (3, 5), (12, 3)):
         table = quarters(random, rows, width)
-        table[0] += table[0] == table[1]  # no column is constant
+        table[0, table[0] == table[1]] += 1  # so that no column is constant
         yield {"points": table}
 
 

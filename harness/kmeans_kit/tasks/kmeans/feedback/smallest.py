@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kmeans_kit.judge.inputs import PLAIN, Inputs, Pass, fewer_columns, fewer_rows, plainer
+from kmeans_kit.judge.inputs import PLAIN, Inputs, Simplify, fewer_columns, fewer_rows, plainer
 from kmeans_kit.judge.shrink import shrink
 from kmeans_kit.tasks.kmeans.inputs.case import Case, is_fair
 from kmeans_kit.tasks.kmeans.inputs.suite import suite
@@ -86,7 +86,7 @@ def _by_hand(case: Case) -> list[Case]:
 
 
 @lru_cache(maxsize=256)  # students with one mistake take the same way down
-def _simpler(simpler: Pass, case: Case) -> list[Case]:
+def _simpler(simpler: Simplify, case: Case) -> list[Case]:
     candidates: Iterator[Inputs] = simpler({"points": case.points, "start": case.start})
     fair = (inputs for inputs in candidates if is_fair(**inputs))
     return [replace(case, **inputs, check="", secret=False) for inputs in fair]

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kmeans_kit.report.plain import amount, number, one_line, printable
+from kmeans_kit.report.harmless import one_line, printable
+from kmeans_kit.report.numbers import amount, number
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ import math
 from typing import Any
 
 from kmeans_kit.records import Check, Mistake, Result
+from kmeans_kit.report.harmless import said
 from kmeans_kit.report.phrases import explanation_of, quote_of, review_of, title_of
-from kmeans_kit.report.plain import said
 from kmeans_kit.wording import Language
 
 SCHEMA = 1

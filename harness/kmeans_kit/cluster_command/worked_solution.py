@@ -10,7 +10,8 @@ from kmeans_kit.cluster_command.methods import METRICS, SAMPLE, Clustering
 from kmeans_kit.cluster_command.result_tables import LISTED, class_table, cluster_table, members
 from kmeans_kit.cluster_command.study import Study
 from kmeans_kit.cluster_command.writer import Writer, point
-from kmeans_kit.report.plain import label, number
+from kmeans_kit.report.harmless import label
+from kmeans_kit.report.numbers import number
 from kmeans_kit.tables.columns import counts_rows
 from kmeans_kit.wording import Language
 from kmeans_ref.elbow import relative_drops
@@ -21,7 +22,7 @@ SLIGHT = 0.05  # a column with a range below this share of the widest hardly cou
 WEAK = 0.25  # a silhouette below this shows no structure
 
 
-def worked_solution(study: Study, language: Language) -> str:
+def as_text(study: Study, language: Language) -> str:
     out = Writer(language)
     _data(out, study)
     if study.choice:

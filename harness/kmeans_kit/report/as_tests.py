@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from kmeans_kit.records import Check, Mistake, Result, Status
+from kmeans_kit.report.harmless import one_line, said
 from kmeans_kit.report.phrases import awaited, description_of, review_of, title_of
-from kmeans_kit.report.plain import one_line, said
-from kmeans_kit.report.terminal import Screen
+from kmeans_kit.report.terminal import Terminal
 from kmeans_kit.wording import Language, text
 
 FAILING = ("failed", "blocked")  # a blocked check costs its points, so it is never merely skipped
@@ -22,13 +22,13 @@ class ReportedTest(NamedTuple):
     details: str = ""
 
 
-def cases(result: Result, language: Language) -> list[ReportedTest]:
+def as_tests(result: Result, language: Language) -> list[ReportedTest]:
     """One for each check. The list is never all green unless the verdict is `passed`."""
     found = [_case(check, result, language) for check in result.checks]
     if result.verdict == "needs-review":
         heading = said(text("report.needs-review"), language)
         message = one_line(f"{heading}: {review_of(result, language)}")
-        details = Screen(language).review(result)
+        details = Terminal(language).review(result)
         found.insert(
             0, ReportedTest("submission", "review", "needs-review", heading, 0, message, details)
         )
@@ -55,7 +55,7 @@ def _case(check: Check, result: Result, language: Language) -> ReportedTest:
     reason = awaited(check, result, language)
     # A check that is waited for shows its own findings. Code that does not run may have no such.
     mistakes = [] if check.waits_for else _mistakes_behind(check, result)
-    findings = Screen(language).findings(mistakes, result)
+    findings = Terminal(language).findings(mistakes, result)
     return case._replace(
         description=said(text("report.blocked", names=description), language),
         message=said(text("report.blocked", names=reason), language),
@@ -73,5 +73,5 @@ def _explained(
     case: ReportedTest, mistakes: Sequence[Mistake], result: Result, language: Language
 ) -> ReportedTest:
     titles = "; ".join(title_of(mistake, language) for mistake in mistakes)
-    details = f"{case.description}\n\n{Screen(language).findings(mistakes, result)}".rstrip()
+    details = f"{case.description}\n\n{Terminal(language).findings(mistakes, result)}".rstrip()
     return case._replace(message=titles or case.description, details=details)

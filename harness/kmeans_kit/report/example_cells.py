@@ -6,7 +6,8 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from kmeans_kit.records import Comparison, Counterexample
-from kmeans_kit.report.plain import DIGITS, clipped, number, one_line, said
+from kmeans_kit.report.harmless import clipped, one_line, said
+from kmeans_kit.report.numbers import DIGITS, number
 from kmeans_kit.wording import Language, Text, text
 
 MOST_COORDINATES = 6
@@ -59,7 +60,9 @@ def _most(values: Sequence[Any]) -> int:
     """How many items to show: fewer of those that have many coordinates."""
     firsts = [value[0] for value in values if _is_list(value) and value]
     coordinates = max((len(first) for first in firsts if _is_list(first)), default=1)
-    return 12 if coordinates <= 2 else 6 if coordinates <= MOST_COORDINATES else 3
+    if coordinates <= 2:
+        return 12
+    return 6 if coordinates <= MOST_COORDINATES else 3
 
 
 def _is_list(value: Any) -> bool:
@@ -76,12 +79,13 @@ def _numbers(value: Any, at: Position = ()) -> Iterator[tuple[Position, float]]:
 
 def _digits(pairs: Sequence[tuple[float, float]]) -> int:
     """The fewest digits at which no two unequal numbers of a pair look alike."""
-    pairs = [(a, b) for a, b in pairs if a < b or a > b]  # leaves out NaN
+    pairs = [(a, b) for a, b in pairs if a != b and not (math.isnan(a) or math.isnan(b))]
     enough = (n for n in range(DIGITS, 17) if all(number(a, n) != number(b, n) for a, b in pairs))
     return next(enough, 17)
 
 
 def _window(focus: Position, size: int) -> slice:
+    """The page of `size` items that holds the focus: item 14 in pages of 12 gives 12 to 23."""
     first = focus[0] // size * size if focus else 0
     return slice(first, first + size)
 
@@ -98,11 +102,12 @@ def _items(value: Any, focus: Position, digits: int, language: Language, most: i
     if not _is_list(value) or not value:
         return [_item(value, focus, digits, language)]
     window = _window(focus, most)
-    return [
-        *["..."] * (window.start > 0),
-        *(_item(each, focus[1:], digits, language) for each in value[window]),
-        *["..."] * (window.stop < len(value)),
-    ]
+    items = [_item(each, focus[1:], digits, language) for each in value[window]]
+    if window.start > 0:
+        items.insert(0, "...")
+    if window.stop < len(value):
+        items.append("...")
+    return items
 
 
 def _item(value: Any, focus: Position, digits: int, language: Language) -> str:

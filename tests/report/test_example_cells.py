@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kmeans_kit.records import Comparison, Counterexample
-from kmeans_kit.report.values import input_rows, table_row
+from kmeans_kit.report.example_cells import input_rows, table_row
 from sample_results import words
 
 

@@ -1,13 +1,9 @@
-"""Users' text made harmless, and numbers made readable."""
+"""Users' text made harmless for terminals, logs, pages and spreadsheets."""
 
-import math
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
 
 from kmeans_kit.wording import Language, Text
 
-DIGITS = 6
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _LINE_END = re.compile(r"\r\n?")
 # Controls, invisible and direction marks, and what XML or UTF-8 cannot hold. The joiners
@@ -17,12 +13,6 @@ _HIDDEN = re.compile(
     "\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 _LOG_COMMAND = re.compile(r"^[^\S\n]*:(?=:)|##(?=(?:vso)?\[)", re.MULTILINE)
-
-
-class TitledTable(NamedTuple):
-    title: str
-    heads: Sequence[str]
-    rows: Sequence[Sequence[str]]
 
 
 def visible(text: str) -> str:
@@ -64,22 +54,3 @@ def clipped(text: str, length: int) -> str:
 def label(name: str) -> str:
     """The name of a point or a column, for a table or a chart."""
     return clipped(one_line(name), 40)
-
-
-def number(value: float, digits: int = DIGITS) -> str:
-    """Spelled as Java reads it, in both languages. Below 1e10 it keeps two decimals at least."""
-    if not math.isfinite(value):
-        return "NaN" if math.isnan(value) else "Infinity" if value > 0 else "-Infinity"
-    if 1 <= abs(value) < 1e10:
-        places = len(str(int(abs(value))))
-        if value % 1e6 == 0:
-            return f"{value / 10 ** (places - 1):.15g}e{places - 1}"
-        digits = max(digits, places + 2)
-    rounded = f"{value + 0.0:.{min(digits, 17)}g}"  # adding 0.0 turns -0.0 into 0.0
-    return re.sub(r"e\+?(-?)0*", r"e\1", rounded)
-
-
-def amount(value: float, language: Language) -> str:
-    """Points or a percentage, as they stand in a sentence."""
-    spelled = f"{value:.2f}".rstrip("0").rstrip(".")
-    return spelled.replace(".", ",") if language == "de" else spelled
