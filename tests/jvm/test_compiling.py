@@ -2,7 +2,7 @@ import pytest
 
 from kmeans_kit.calls import Call
 from kmeans_kit.java_code import Variable
-from kmeans_kit.jvm import WorkerLost
+from kmeans_kit.jvm import Worker, WorkerLost
 from kmeans_kit.records import Frame, Source
 
 SCHOOL = """package school.ai;
@@ -111,3 +111,23 @@ def test_all_of_the_jdk_is_seen(worker, text):
     worker.outline([Source("A.java", text)])
     assert worker.compile(["A.java"]) is None
     assert worker.errors([Source("A.java", text)]) == []
+
+
+def test_workers_that_share_a_compiler_keep_their_own_code(worker, snippets):
+    with Worker(compiler=worker) as one, Worker(compiler=worker) as other:
+        one.outline([Source("A.java", "class A { int n = 0.5; }")])
+        other.outline([Source("A.java", "class A {}")])
+        assert one.compile(["A.java"]).code == "compiler.err.prob.found.req"
+        assert other.compile(["A.java"]) is None
+        first, second = snippets(one), snippets(other)
+        first.load("return 1;")
+        second.load("return 2;")
+        assert (first.call().value, second.call().value) == (1, 2)
+
+
+def test_a_shared_compiler_that_breaks_is_replaced(worker, snippets):
+    deep = Source("Deep.java", "class Deep { int n = " + "~" * 900_000 + "1; }")
+    with Worker(compiler=worker) as one:
+        with pytest.raises(WorkerLost):
+            one.outline([deep])
+        assert snippets(one).value("return 1;") == 1

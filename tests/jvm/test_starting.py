@@ -42,7 +42,7 @@ def test_jvm_that_does_not_start_is_explained(broken, monkeypatch):
 
 
 def test_jvm_that_dies_of_any_code_is_an_error_and_no_review(check, worker, monkeypatch):
-    def die(session, _paths):
+    def die(session, *_, **__):
         session.process.kill()
         raise WorkerLost("killed for its memory")
 

@@ -57,13 +57,16 @@ def _judged(
     members: Sequence[Member], store: Store, settings: Settings, count: int
 ) -> Generator[tuple[Member, Result, bool], None, None]:
     with ExitStack() as stack:
-        workers = [stack.enter_context(Worker()) for _ in range(min(count, len(members)))]
+        count = min(count, len(members))
+        compiler = stack.enter_context(Worker()) if count > 1 else None
+        workers = [stack.enter_context(Worker(compiler)) for _ in range(count)]
         threads = ThreadPoolExecutor(len(workers))
         stack.callback(threads.shutdown)
         idle: SimpleQueue[Worker] = SimpleQueue()
         for worker in workers:
-            stack.callback(worker.retire)
             idle.put(worker)
+        for worker in filter(None, [compiler, *workers]):
+            stack.callback(worker.retire)
         stack.callback(threads.shutdown, wait=False, cancel_futures=True)
 
         # These load while the JVMs start.

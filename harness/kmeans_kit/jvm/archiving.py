@@ -65,7 +65,8 @@ def _rehearse(session: Session) -> None:
     adapter = (helper.HERE / "rehearsal/Adapter.java").read_text("utf-8")
     for source in ["class A { int a }", "class A { int a = b; int c = 0.5; }", sample]:
         session.outline([Source("Sample.java", source)])
-        session.compile(["Sample.java"])
+        compiled = session.compile(["Sample.java"])
+    session.load(compiled)
     inputs = {"points": [[0, 1], [2, 3]]}
     for watch in (False, True):
         calls = [Call("run", inputs | {"way": way}, 10_000, watch=watch) for way in range(6)]

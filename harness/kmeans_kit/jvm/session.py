@@ -29,9 +29,9 @@ class _Reply(msgspec.Struct, Generic[T]):
     spoilt: bool
 
 
-class _Compiled(msgspec.Struct):
-    classes: dict[str, bytes]
+class Compiled(msgspec.Struct):
     error: CompileError | None
+    code: msgspec.Raw = msgspec.Raw()  # which any JVM can load, if there is no error
 
 
 class _Adapter(NamedTuple):
@@ -49,13 +49,18 @@ class Session:
         self._helper = helper
         self._adapters: dict[str, _Adapter] = {}
 
-    def outline(self, sources: Sequence[Source]) -> tuple[Outline, ...]:
-        return tuple(self._ask(tuple[Outline, ...], "outline", sources=_files(sources)))
+    def outline(self, sources: Sequence[Source], owner: int = 0) -> tuple[Outline, ...]:
+        """Each owner's latest files are kept for `compile`."""
+        files = _files(sources)
+        return tuple(self._ask(tuple[Outline, ...], "outline", sources=files, owner=owner))
 
-    def compile(self, paths: Sequence[str]) -> CompileError | None:
+    def compile(self, paths: Sequence[str], owner: int = 0) -> Compiled:
         names = [_encodable(path) for path in paths]
-        error: CompileError | None = self._ask(CompileError | None, "compile", paths=names)
-        return error
+        compiled: Compiled = self._ask(Compiled, "compile", paths=names, owner=owner)
+        return compiled
+
+    def load(self, compiled: Compiled) -> None:
+        self._ask(None, "load", code=compiled.code)
 
     def errors(self, sources: Sequence[Source]) -> list[CompileError]:
         return list(self._ask(list[CompileError], "errors", sources=_files(sources)))
@@ -80,17 +85,17 @@ class Session:
 
     def precompile(self, adapter: str) -> None:
         """Stores an adapter's classes with the helper, where every later session finds them."""
-        self._stored(adapter).write_bytes(msgspec.msgpack.encode(self._compile_adapter(adapter)))
+        self._stored(adapter).write_bytes(self._compile_adapter(adapter))
 
     def _stored(self, adapter: str) -> Path:
         return self._helper / f"{sha256(adapter.encode(errors='replace')).hexdigest()[:16]}.adapter"
 
-    def _compile_adapter(self, adapter: str) -> dict[str, bytes]:
-        compiled: _Compiled = self._ask(_Compiled, "compile-adapter", text=_encodable(adapter))
+    def _compile_adapter(self, adapter: str) -> msgspec.Raw:
+        compiled: Compiled = self._ask(Compiled, "compile-adapter", text=_encodable(adapter))
         if error := compiled.error:
             message = " ".join(error.message.split())
             raise KitError(text("jvm.broken-adapter", line=error.place.line, message=message))
-        return compiled.classes
+        return compiled.code
 
     def _load(self, adapter: str) -> _Adapter:
         if adapter not in self._adapters:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
+from threading import Lock
 from typing import TYPE_CHECKING, Self
 
 from kmeans_kit.jvm.jdk import Jdk, find_jdk, find_jdks
@@ -24,15 +25,21 @@ if TYPE_CHECKING:
 
 
 class Worker:
-    """Returns while the JVM is still starting. Raises NoJava if there is no JDK."""
+    """Returns while the JVM is still starting. Raises NoJava if there is no JDK.
 
-    def __init__(self) -> None:
+    Several workers can leave compiling to one `compiler`, so that javac has to warm up only once.
+    """
+
+    def __init__(self, compiler: Worker | None = None) -> None:
         require_address_space()
         self._launcher = Launcher(find_jdk())
         self._process = self._launcher.start(thorough=False)
         self._connected: Session | None = None
         self._has_answered = False
         self._retired = False
+        self._compiler = compiler or self
+        self._javac: Session  # the one that has parsed this submission
+        self._turn = Lock()  # for the workers that share this one as their compiler
 
     def __enter__(self) -> Self:
         return self
@@ -70,21 +77,30 @@ class Worker:
         """Starts a new submission, and parses its files."""
         if self._connected and self._connected.spoilt:
             self._restart(self._launcher.jdk, thorough=False)
-        outlines = self._ready().outline(sources)
-        self._has_answered = True
+        with self._compiler._turn:
+            self._javac = self._compiler._ready()
+            outlines = self._javac.outline(sources, owner=id(self))
+        self._ready()
+        self._has_answered = self._compiler._has_answered = True
         return outlines
 
     def compile(self, paths: Sequence[str]) -> CompileError | None:
         """Compiles these files of the submission, in place of any compiled before."""
-        return self._session.compile(paths)
+        with self._compiler._turn:
+            compiled = self._javac.compile(paths, owner=id(self))
+        if not compiled.error:
+            self._session.load(compiled)
+        return compiled.error
 
     def errors(self, sources: Sequence[Source]) -> list[CompileError]:
         """All that the compiler finds in files without syntax errors. Nothing is kept."""
-        return self._session.errors(sources)
+        with self._compiler._turn:
+            return self._javac.errors(sources)
 
     def operations(self, sources: Sequence[Source]) -> list[list[Operation]]:
         """Those in each of these files, with their operands' types."""
-        return self._session.operations(sources)
+        with self._compiler._turn:
+            return self._javac.operations(sources)
 
     def run(self, adapter: str, calls: Sequence[Call]) -> list[Outcome]:
         """Calls the compiled code through an adapter, given as Java source."""

@@ -18,6 +18,18 @@ final class Loops {
     /** By the number that its counter passes. An outer loop comes before those within it. */
     final List<Loop> all = new ArrayList<>();
 
+    Loops() {}
+
+    Loops(List<Request> described) {
+        for (Request loop : described) all.add(new Loop(loop.string("path"), (int) loop.number("first"), (int) loop.number("last")));
+    }
+
+    List<Object> describe() {
+        List<Object> described = new ArrayList<>();
+        for (Loop loop : all) described.add(Reply.map("path", loop.path, "first", loop.firstLine, "last", loop.lastLine));
+        return described;
+    }
+
     Javac.Source withCounters(Javac.Parsed file) {
         Javac.Source source = file.source();
         Map<Integer, String> insertions = new TreeMap<>();

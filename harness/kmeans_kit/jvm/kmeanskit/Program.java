@@ -26,11 +26,11 @@ final class Program {
     private Loader loader;
     private boolean failed;
 
-    Program(Javac.Compiled compiled, Loops loops, boolean inUsedJvm) throws IOException {
+    Program(Map<String, byte[]> classes, Map<String, String> paths, Loops loops, boolean inUsedJvm) throws IOException {
         this.inUsedJvm = inUsedJvm;
         this.loops = loops;
-        paths = compiled.paths();
-        guard = new Guard(compiled.classes(), false);
+        this.paths = paths;
+        guard = new Guard(classes, false);
     }
 
     /**

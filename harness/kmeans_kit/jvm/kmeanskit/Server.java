@@ -15,16 +15,17 @@ import java.util.concurrent.FutureTask;
 public final class Server {
     private static final long STACK_BYTES = 16 << 20;
 
-    private final Javac javac;
+    private Javac javac;
     private final Map<Long, Map<String, Method>> adapters = new HashMap<>();
-    private final Map<String, Javac.Parsed> files = new HashMap<>();
+    /** By the worker that is judging them, and then by path. */
+    private final Map<Long, Map<String, Javac.Parsed>> files = new HashMap<>();
     private Program program;
-    private boolean hasRun;
-    /** Whether an earlier submission has run here. */
+    /** Whether an earlier program has run here. */
     private boolean used;
 
-    public Server() throws IOException {
-        javac = new Javac();
+    private Javac javac() throws IOException {
+        if (javac == null) javac = new Javac();
+        return javac;
     }
 
     /** A new thread for each request has a known stack size and no leftovers. */
@@ -42,22 +43,22 @@ public final class Server {
         return switch (operation) {
             case "outline" -> outline(request);
             case "compile" -> compile(request);
-            case "errors" -> javac.errors(sources(request));
-            case "operations" -> javac.operations(sources(request));
+            case "errors" -> javac().errors(sources(request));
+            case "operations" -> javac().operations(sources(request));
             case "compile-adapter" -> compileAdapter(request.string("text"));
             case "load-adapter" -> loadAdapter(request);
+            case "load" -> load(request.get("code"));
             case "run" -> run(request);
             default -> throw new IllegalArgumentException(operation);
         };
     }
 
     private Object outline(Request request) throws IOException {
-        files.clear();
-        used = hasRun;
-        program = null;
+        Map<String, Javac.Parsed> parsed = new HashMap<>();
+        files.put(request.number("owner"), parsed);
         List<Object> outlines = new ArrayList<>();
-        for (Javac.Parsed file : javac.parse(sources(request))) {
-            files.put(file.source().path, file);
+        for (Javac.Parsed file : javac().parse(sources(request))) {
+            parsed.put(file.source().path, file);
             outlines.add(Outline.of(file));
         }
         return outlines;
@@ -71,23 +72,28 @@ public final class Server {
     }
 
     private Object compile(Request request) throws IOException {
-        program = null;
         Loops loops = new Loops();
         List<Javac.Source> sources = new ArrayList<>();
         List<String> paths = request.get("paths");
         for (String path : paths) {
-            Javac.Parsed file = files.get(path);
-            if (file.error() != null) return file.error();
+            Javac.Parsed file = files.get(request.number("owner")).get(path);
+            if (file.error() != null) return Reply.map("error", file.error());
             sources.add(loops.withCounters(file));
         }
-        Javac.Compiled compiled = javac.compile(sources, "Meter");
-        if (compiled.error() == null) program = new Program(compiled, loops, used);
-        return compiled.error();
+        Javac.Compiled compiled = javac().compile(sources, "Meter");
+        Object code = Reply.map("classes", compiled.classes(), "paths", compiled.paths(), "loops", loops.describe());
+        return Reply.map("code", code, "error", compiled.error());
     }
 
-    private Object compileAdapter(String text) {
-        Javac.Compiled compiled = javac.compile(List.of(new Javac.Source("Adapter.java", text)), "Glue", "Points", "Guesses");
-        return Reply.map("classes", compiled.classes(), "error", compiled.error());
+    private Object load(Request code) throws IOException {
+        program = null; // its static fields may fill the heap
+        program = new Program(code.map("classes"), code.map("paths"), new Loops(code.get("loops")), used);
+        return null;
+    }
+
+    private Object compileAdapter(String text) throws IOException {
+        Javac.Compiled compiled = javac().compile(List.of(new Javac.Source("Adapter.java", text)), "Glue", "Points", "Guesses");
+        return Reply.map("code", compiled.classes(), "error", compiled.error());
     }
 
     /** Answers with the parameter names of each method, or null if this is no adapter. */
@@ -114,7 +120,7 @@ public final class Server {
     }
 
     private Object run(Request request) {
-        hasRun = true;
+        used = true;
         Map<String, Method> methods = adapters.getOrDefault(request.number("slot"), Map.of());
         List<Request> calls = request.get("calls");
         List<Object> outcomes = new ArrayList<>();
