@@ -132,4 +132,4 @@ def test_the_students_text_stays_text_and_within_the_width(pieces):
         assert line.isprintable()
         assert not line.lstrip().startswith("::")
         assert "##[" not in line
-        assert len(line) <= 79
+        assert len(line) <= 80  # one more than the width, for the space that disarms `::`
