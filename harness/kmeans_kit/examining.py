@@ -13,8 +13,8 @@ from kmeans_kit.calls import Call, Outcome
 from kmeans_kit.compiling import Compiler
 from kmeans_kit.exercise import Exercise
 from kmeans_kit.java_code import CompileError, Outline
-from kmeans_kit.judge.failures import compile_mistake, unlisted_reason
-from kmeans_kit.judge.gaps import with_gaps
+from kmeans_kit.judge.failures import unlisted_reason
+from kmeans_kit.judge.gaps import beyond_mending, with_gaps
 from kmeans_kit.judge.task import Findings, Program, Subject, Task
 from kmeans_kit.jvm import Worker
 from kmeans_kit.records import Mistake, Source, Status, Submission
@@ -64,6 +64,11 @@ class _TaskCheck(Struct, frozen=True):
 
     def run(self) -> tuple[Findings, list[Outline]]:
         findings, files = self._called_or_started()
+        if findings.review_reason and self.compiler.could_hollow:
+            with self.compiler.hollowing():
+                hollowed = self._called_or_started()
+            if not hollowed[0].review_reason:
+                return hollowed
         prescribed = self.exercise.adapter or self.exercise.start.statements
         if findings.adapter_draft and prescribed and not self.exercise.require_contract:
             # Some students leave the course's skeleton for a design of their own.
@@ -91,7 +96,11 @@ class _TaskCheck(Struct, frozen=True):
             return Findings({}, review_reason=reason), [used[0] for _, used in verdicts]
         if verdicts or not started:
             return verdicts[0] if verdicts else (findings, files)
-        return replace(started[0][0], adapter_draft=findings.adapter_draft), started[0][1]
+        seen, used = started[0]
+        # A `main` that does not compile says nothing of a k-Means class that it does not use.
+        if findings.surely_wrong or (seen.surely_wrong and used[0] != files[0]):
+            return findings, files
+        return replace(seen, adapter_draft=findings.adapter_draft), used
 
     def _started(self, main: Main, called: Findings) -> Findings | None:
         paths = [file.path for file in main.files]
@@ -169,7 +178,7 @@ class _TaskCheck(Struct, frozen=True):
         if isinstance(problem, Text):
             return Findings({}, review_reason=problem, adapter_draft=unbound.draft)
         if isinstance(problem, CompileError):
-            problem = [compile_mistake(self.task.name, problem)]
+            return beyond_mending(self.task.name, problem)
         return Findings(self.task.all_blocked(self.exercise), tuple(problem))
 
 

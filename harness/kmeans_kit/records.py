@@ -92,7 +92,7 @@ class Check(Struct, frozen=True):
 
 class Result(Struct, frozen=True):
     verdict: Verdict
-    score: float | None  # from 0 to 1; None when it needs review
+    score: float | None  # from 0 to 1; None with a `review_reason`, which `failed` can have too
     checks: tuple[Check, ...] = ()
     mistakes: tuple[Mistake, ...] = ()  # the most basic first
     review_reason: Text | None = None

@@ -110,6 +110,11 @@ def test_each_method_of_each_task_can_be_left_out(check, task):
         ("int maxIterations) {", "int maxIterations {"),
         ("int[] assignments, double", "int[] assignments double"),
         ("class KMeans {", "class KMeans"),
+        ("class KMeans", "clas KMeans"),
+        ("class KMeans", "Class KMeans"),
+        ("class KMeans", "class KMeans()"),
+        ("public class", "pubic class"),
+        ("public class", "Sheet 3, exercise 1\npublic class"),
         ("class KMeans", "class KMeans implements Runnable"),
         ("public int getIterations", "@Override public int getIterations"),
         ("converged;\n    }\n}", "converged;\n    }\n"),
@@ -183,10 +188,10 @@ DRAWS = changed(LAST_STEP, LAST_STEP + "new Window().draw(centres);")
     ("text", "verdict"),
     [
         (DRAWS, "passed"),
-        (changed("/ counts[c]", "/ 2", text=DRAWS), "needs-review"),
+        (changed("/ counts[c]", "/ 2", text=DRAWS), "failed"),
         (changed("draw(centres)", "width()", text=DRAWS), "needs-review"),
         ("import org.jfree.Chart;" + changed(FIELD, FIELD + "void a() { Chart.b(); }"), "passed"),
-        ("import org.jfree.Chart;" + changed("iterations++", "Chart.b()"), "needs-review"),
+        ("import org.jblas.Sums;" + changed("iterations++", "Sums.b()"), "needs-review"),
         ("import org.jfree.Chart;" + changed("/ counts[c]", "/ 2"), "failed"),
     ],
     ids=["draws", "draws-wrong", "asks", "aside", "needed", "unused-wrong"],
@@ -196,6 +201,78 @@ def test_a_missing_library_is_never_charged(check, text, verdict):
     assert result.verdict == verdict
     assert "compile-error" not in ids(result)
     assert verdict != "needs-review" or re.search("JavaFX|jar", result.review_reason.say("en"))
+
+
+CHARTS = "import org.jfree.data.*; import org.slf4j.*;"
+
+
+@pytest.mark.parametrize(
+    "shows",
+    [
+        "Series series = new Series(iterations); series.add(centres[0][0], Axis.X);",
+        'LoggerFactory.getLogger("k").info("round " + getIterations());',
+        "draw(null);",
+        "try { Chart.save(centres); } catch (java.io.IOException e) { }",
+    ],
+)
+def test_what_only_shows_something_is_passed_over(check, shows):
+    draw = FIELD + "void draw(Plot<Double> plot) { plot.mark(centres); }"
+    text = CHARTS + changed(FIELD, draw, LAST_STEP, LAST_STEP + shows)
+    assert check(text).verdict == "passed"
+    wrong = ("/ counts[c]", "/ 2")
+    assert check(changed(*wrong, text=text)).score == check(changed(*wrong)).score
+
+
+@pytest.mark.parametrize("counts", ["Log.info(iterations++)", "Log.info(count())"])
+def test_a_statement_that_also_changes_something_is_not_passed_over(check, counts):
+    count = FIELD + "int count() { return iterations++; }"
+    assert check(CHARTS + changed("iterations++", counts, FIELD, count)).verdict == "needs-review"
+
+
+def test_a_helper_that_needs_a_library_can_pass_but_not_fail(check):
+    saver = "import org.apache.poi.Book; class Saver { static void save() { Book.save(); } }"
+    text = changed(LAST_STEP, LAST_STEP + "Saver.save();")
+    assert check({"KMeans.java": text, "Saver.java": saver}).verdict == "passed"
+    wrong = changed("/ counts[c]", "/ 2", text=text)
+    assert check({"KMeans.java": wrong, "Saver.java": saver}).verdict == "needs-review"
+
+
+@pytest.mark.parametrize(
+    "unused", ["javax.xml.bind.Element", "sun.misc.BASE64Encoder", "com.google.Table"]
+)
+def test_an_import_that_other_set_ups_have_costs_nothing(check, unused):
+    assert check(f"package com.school; import {unused};{RIGHT}").verdict == "passed"
+
+
+def test_the_pair_of_javafx_is_there(check):
+    counts = "iterations = new Pair<>(iterations + 1, 0).getKey()"
+    assert check("import javafx.util.Pair;" + changed("iterations++", counts)).verdict == "passed"
+
+
+def test_a_library_excuses_no_undeclared_variable(check):
+    result = check(CHARTS + changed(FIELD, FIELD + "void aside() { itterations++; }"))
+    assert (result.score, ids(result)) == (0.95, ["compile-error"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        changed("class KMeans", "class"),
+        "class KMeans { public static void main(String[] a) { Dot[] dots = new Dot[9]; } }",
+    ],
+    ids=["no-class", "only-main"],
+)
+def test_code_of_which_nothing_can_be_judged_fails_without_a_score(check, text):
+    result = check({"KMeans.java": text})
+    assert (result.verdict, result.score, ids(result)) == ("failed", None, ["compile-error"])
+    assert "<failure" in render(result, "junit", Exercise(), "en", ROOT)
+    assert "No mark yet" in render(result, "text", Exercise(), "en", ROOT)
+
+
+def test_a_preview_feature_is_no_mistake(check):
+    result = check(changed("iterations++", "if (iterations instanceof int n) iterations = n + 1"))
+    assert result.verdict == "needs-review"
+    assert "preview" in result.review_reason.say("en")
 
 
 @pytest.mark.parametrize(("call", "verdict"), [("one", "passed"), ("open", "needs-review")])
@@ -244,5 +321,5 @@ def test_taking_out_any_piece_keeps_the_lines(text, data):
 )
 def test_a_library_that_only_an_edge_needs_is_not_charged(check, place, when):
     logs = FIELD + "static void log() {\nLogger.warn();\n}\n"
-    text = "import org.slf4j.Logger;" + changed(FIELD, logs, place, f"if ({when}) log();\n{place}")
+    text = "import org.jblas.Logger;" + changed(FIELD, logs, place, f"if ({when}) log();\n{place}")
     assert check(text).verdict == "needs-review"

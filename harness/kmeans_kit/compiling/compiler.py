@@ -1,12 +1,13 @@
 """Asks javac what is wrong, has the drafts take that out, and asks again."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from kmeans_kit.compiling.draft import Draft
+from kmeans_kit.compiling import libraries
+from kmeans_kit.compiling.draft import Cut, Draft
 from kmeans_kit.compiling.layout import Layout, edited
-from kmeans_kit.compiling.libraries import needs_library
 from kmeans_kit.compiling.newer import newer_syntax, newer_use
 from kmeans_kit.compiling.online_ide import operators, recognising, translating
 from kmeans_kit.java_code import CompileError, Contract, Mending, Outline
@@ -37,6 +38,20 @@ class Compiler:
         self._compiled: dict[str, Draft] = {}  # the files of the latest `compile`
         self._outlines: dict[str, Outline] = {}
         self._loaded: dict[str, str] = {}  # the texts that the worker holds
+        self._hollow = False
+        self.could_hollow = False
+
+    @contextmanager
+    def hollowing(self) -> Iterator[None]:
+        """A `void` method of another class that needs a library does nothing, and does not stop.
+
+        Such a class is most likely a window. It need not be, so only a pass can then be trusted.
+        """
+        self._hollow = True
+        try:
+            yield
+        finally:
+            self._hollow = False
 
     def outline(self, sources: Sequence[Source]) -> list[Outline]:
         """An outline has a syntax error only if its file is beyond mending."""
@@ -53,6 +68,8 @@ class Compiler:
             return error
         if any(draft.online_ide for draft in drafts.values()):
             return self._compile_dialect(drafts)
+        for each in libraries.stand_ins([draft.text for draft in drafts.values()]):
+            drafts[each.path] = Draft(each.path, each.text)
         if self._compile(drafts) is None:
             return None
         return self._mend_types(drafts) or self._compile(drafts)
@@ -114,41 +131,58 @@ class Compiler:
 
     def _mend_types(self, drafts: dict[str, Draft]) -> CompileError | None:
         """The error that is left, if any."""
-        for _ in range(ROUNDS):
+        for round in range(ROUNDS):
             errors = self._worker.errors(_sources(drafts.values()))
             if not errors:
                 return None
-            if not (_allow_dialect(drafts, errors) or self._take_out(drafts, errors)):
+            if not (_allow_dialect(drafts, errors) or self._take_out(drafts, errors, round == 0)):
                 break
         return errors[0]
 
-    def _take_out(self, drafts: dict[str, Draft], errors: list[CompileError]) -> bool:
+    def _take_out(self, drafts: dict[str, Draft], errors: list[CompileError], first: bool) -> bool:
         texts = {path: draft.text for path, draft in drafts.items()}
         entry = next(iter(drafts.values()))
         if reason := newer_use(errors, texts, self._worker.java_version):
             entry.review = reason
             return False
+        for error in errors:
+            draft = drafts[error.place.file]
+            if package := self._package(error, draft):
+                draft.packages |= {package}
         # Once something is missing through no fault of the student's, much may follow from it.
         lost = [draft.lost for draft in drafts.values()]
-        libraries = [self._library(error, drafts[error.place.file]) for error in errors]
-        general = next(filter(None, [*lost, *libraries]), None)
-        excuses = [self._excuse(error, drafts[error.place.file]) for error in errors]
-        judged = [
-            (error, excuse or (None if error.code in SURELY_WRONG else general))
-            for error, excuse in zip(errors, excuses, strict=True)
-        ]
+        missing = [self._library(error, drafts[error.place.file]) for error in errors]
+        general = next(filter(None, [*lost, *missing]), None)
         changed = False
         for draft in drafts.values():
-            if own := [pair for pair in judged if pair[0].place.file == draft.path]:
-                # Another class that needs a library is most likely a window.
-                hollow = draft is not entry and draft.path in self._own
-                changed |= draft.take_out(own, hollow)
+            own = [error for error in errors if error.place.file == draft.path]
+            judged = [
+                (error, self._excuse(error, draft) or _follows(error, draft, first, general))
+                for error in own
+            ]
+            if judged:
+                changed |= draft.take_out(judged, self._cut(draft, drafts))
         return changed
 
+    def _cut(self, draft: Draft, drafts: dict[str, Draft]) -> Cut:
+        if draft.path not in self._own or draft.online_ide:
+            return Cut()
+        if draft is not next(iter(drafts.values())):
+            self.could_hollow |= any(each.packages for each in drafts.values())
+            if self._hollow:
+                return Cut(hollow=True)
+        packages = draft.packages or {name for each in drafts.values() for name in each.packages}
+        shows = bool(packages) and all(map(libraries.SHOWING.search, packages))
+        changing = libraries.changing_methods(self._outlines.values()) if shows else set()
+        return Cut(by_statement=True, passes_over=shows, changing=changing)
+
+    def _package(self, error: CompileError, draft: Draft) -> str | None:
+        own = {each.package for each in self._outlines.values() if each.path in self._own}
+        return libraries.missing_package(error, draft.text, own, self._has_jars)
+
     def _library(self, error: CompileError, draft: Draft) -> Text | None:
-        own = [each for each in self._outlines.values() if each.path in self._own]
-        packages = {each.package.partition(".")[0] for each in own}
-        return needs_library(error, draft.text, packages, self._has_jars)
+        package = self._package(error, draft)
+        return libraries.needs(package, draft.path) if package else None
 
     def _excuse(self, error: CompileError, draft: Draft) -> Text | None:
         library = self._library(error, draft)
@@ -171,6 +205,14 @@ class Compiler:
         sources = _sources(drafts)
         self._loaded = {source.path: source.text for source in sources}
         return self._worker.outline(sources)
+
+
+def _follows(error: CompileError, draft: Draft, first: bool, general: Text | None) -> Text | None:
+    """The excuse that this error shares with others, if any."""
+    if draft.is_left_by_a_cut(error):
+        return draft.excuse
+    plain = first and not draft.lost and libraries.is_no_librarys_doing(error, draft.text)
+    return None if plain or error.code in SURELY_WRONG else general
 
 
 def _allow_dialect(drafts: dict[str, Draft], errors: list[CompileError]) -> bool:

@@ -7,17 +7,21 @@ correction would. Code is only taken out, and what used it then fails to compile
     in its return type    likewise, and it returns Object
     in the header of a task sheet's method    it becomes the starter's gap
     in a field, elsewhere in a method's header or in an import    it is left out
-    in a class's header    `extends` and `implements` are left out
+    in a class's header    it is cut down to `class` and the name
 
 Only a semicolon, a comma or a bracket outside the bodies is put in, where it can mean nothing else.
+Where a missing library is the cause, less is taken out: see `libraries`.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
+from difflib import get_close_matches
+from itertools import pairwise
+from typing import NamedTuple
 
 from msgspec import Struct
 
-from kmeans_kit.compiling import braces, pasted
+from kmeans_kit.compiling import braces, libraries, pasted
 from kmeans_kit.compiling.layout import Edit, Layout, Piece, edited
 from kmeans_kit.java_code import CompileError, Contract, Gap
 from kmeans_kit.wording import Text
@@ -25,12 +29,26 @@ from kmeans_kit.wording import Text
 GAP = 'throw new UnsupportedOperationException("TODO: does not compile");'
 # No ordinary `catch` takes an Error, so it is seen whenever the code gets there.
 EXCUSED_GAP = 'throw new LinkageError("cannot be compiled here");'
+PASSED_OVER = "/* cannot be compiled here */;"
 RETURN_TYPE = re.compile(rf"(?:{braces.MODIFIER}\s++)*+([\w$.<>\[\], ]{{1,200}}?)\s++[\w$]++\s*+\(")
+MODIFIERS = re.compile(rf"(?:(?:{braces.MODIFIER}|@\w+)\s*+)*+")
 SUPERTYPES = re.compile(r"\b(?:extends|implements)\b")
+TYPE = re.compile(r"[\w$]++(?:\s*+<[^(){};]*?>(?=[\s\[.]*+[\w$\]]))?")
+UNREACHABLE = "compiler.err.unreachable.stmt"
+NEVER_THROWN = "compiler.err.except.never.thrown.in.try"
 NO_OVERRIDE = "compiler.err.method.does.not.override.superclass"
 BODY_START = re.compile(r"\s+(?:\{|throws\b)")
 PARAMETER = re.compile(r"\s++[\w$<>\[\]]++\s++[\w$]++\s*+[,)]")
 LINE_END = re.compile(r"[ \t]*(?:\n|$)")
+
+
+class Cut(NamedTuple):
+    """How code that has an excuse is taken out. By default, its method becomes a gap."""
+
+    hollow: bool = False  # a `void` method is emptied
+    by_statement: bool = False
+    passes_over: bool = False  # the libraries that are missing only show things
+    changing: Collection[str] = ()  # the methods whose calls must not be passed over
 
 
 class Draft(Struct):
@@ -43,6 +61,7 @@ class Draft(Struct):
     doubt: Text | None = None
     review: Text | None = None
     online_ide: bool = False
+    packages: frozenset[str] = frozenset()  # of the libraries that it misses
 
     def mend_syntax(
         self, error: CompileError, excuse: Text | None, contracts: Sequence[Contract]
@@ -55,24 +74,35 @@ class Draft(Struct):
             self.text = edited(self.text, self._balancing(layout, error, excuse))
         elif mark := _missing_mark(layout, error):
             self.text = edited(self.text, [Edit(error.offset, error.offset, mark)])
+        elif header := _class_header(layout, error):
+            self.text = edited(self.text, [header])
         elif not excuse and (sheets := _sheets_header(layout, error, contracts)):
             method, name, header = sheets
-            self._note_gap(name, method.start, method.end, None)
+            self._note_gap(name, method.start, method.end, excused=False)
             self.text = edited(self.text, [Edit(method.start, method.end, f"{header} {{{GAP}}}")])
         else:
-            self.text = edited(self.text, self._taking_out(layout, error, excuse, False))
+            self.text = edited(self.text, self._taking_out(layout, error, excuse, Cut()))
         self._blame(error, excuse)
         return self.text != before
 
-    def take_out(self, errors: Iterable[tuple[CompileError, Text | None]], hollow: bool) -> bool:
-        """Errors come with their excuses. With `hollow`, an excused `void` method is emptied."""
+    def take_out(self, errors: Sequence[tuple[CompileError, Text | None]], cut: Cut) -> bool:
+        """Errors come with their excuses."""
         before, layout = self.text, Layout(self.text)
         edits = []
-        for error, excuse in errors:
-            edits += self._taking_out(layout, error, excuse, hollow)
+        # What uses a library's variable shows only once that variable is gone. So it waits a round.
+        mild = [pair for pair in errors if not pair[1] or _is_mild(layout, pair[0], cut)]
+        for error, excuse in mild if cut.passes_over and mild else errors:
+            edits += self._taking_out(layout, error, excuse, cut)
             self._blame(error, excuse)
         self.text = edited(self.text, dict.fromkeys(edits))
         return self.text != before
+
+    def is_left_by_a_cut(self, error: CompileError) -> bool:
+        """A statement that now stops the program makes those after it unreachable."""
+        if error.code not in (UNREACHABLE, NEVER_THROWN):
+            return False
+        method = Layout(self.text).around(error.offset)[-1]
+        return EXCUSED_GAP in self.text[method.start : method.end] or PASSED_OVER in self.text
 
     def _blame(self, error: CompileError, excuse: Text | None) -> None:
         if excuse:
@@ -83,11 +113,11 @@ class Draft(Struct):
     def _balancing(self, layout: Layout, error: CompileError, excuse: Text | None) -> list[Edit]:
         if not (body := braces.broken_body(layout.code, error.offset)):
             return braces.outer_repairs(layout.code, error)
-        self._note_gap(*body, excuse)
+        self._note_gap(*body, excuse is not None)
         return [Edit(body.start, body.end, f" {{{EXCUSED_GAP if excuse else GAP}}}")]
 
     def _taking_out(
-        self, layout: Layout, error: CompileError, excuse: Text | None, hollow: bool
+        self, layout: Layout, error: CompileError, excuse: Text | None, cut: Cut
     ) -> list[Edit]:
         if not (chain := layout.around(error.offset)):
             return []
@@ -95,6 +125,9 @@ class Draft(Struct):
         in_body = piece.is_code and piece.body_holds(error.offset)
         if not in_body:
             self.lost = self.lost or excuse
+        if excuse and cut.by_statement and (edits := self._least(layout, piece, error, cut)):
+            self.lost = self.lost or excuse
+            return edits
         if piece.is_class:
             return _without_supertypes(piece)
         if piece.body and not owners:  # perhaps a class whose header is broken
@@ -103,10 +136,16 @@ class Draft(Struct):
             return [Edit(error.offset, error.offset + len("@Override"))]
         gap = EXCUSED_GAP if excuse else GAP
         if owners:
-            self._note_gap(piece.name, piece.start, piece.end, excuse)
+            self._note_gap(piece.name, piece.start, piece.end, excuse is not None)
         if piece.body and in_body:
             old = self.text[slice(*piece.body)].strip()
-            if excuse and hollow and old and GAP not in old and _returns_nothing(piece, owners[-1]):
+            if (
+                excuse
+                and cut.hollow
+                and old
+                and GAP not in old
+                and _returns_nothing(piece, owners[-1])
+            ):
                 self.doubt = self.doubt or excuse
                 return [Edit(*piece.body)]
             if GAP not in old and EXCUSED_GAP not in old:
@@ -122,9 +161,26 @@ class Draft(Struct):
             return [Edit(*returned.span(1), "Object"), Edit(*piece.body, gap)]
         return [Edit(piece.start, piece.end)]
 
-    def _note_gap(self, name: str, start: int, end: int, excuse: Text | None) -> None:
+    def _least(self, layout: Layout, method: Piece, error: CompileError, cut: Cut) -> list[Edit]:
+        """Edits that keep the rest of the method, if there are any."""
+        if not error.statement:
+            return _parameter_as_object(layout, method, error)
+        start, end, end_of_block = error.statement
+        if error.code == NEVER_THROWN:
+            thrown, opening = error.message.split()[1], layout.code.index("{", start) + 1
+            return [Edit(opening, opening, f"if (false) throw ({thrown}) null;")]
+        if error.code == UNREACHABLE:
+            return [Edit(start, end_of_block)]
+        if cut.passes_over and _is_mild(layout, error, cut):
+            return [Edit(start, end, PASSED_OVER)]
+        if self.text[start:end] == EXCUSED_GAP:
+            return []
+        self._note_gap(method.name, start, end_of_block, excused=True)
+        return [Edit(start, end_of_block, EXCUSED_GAP)]
+
+    def _note_gap(self, name: str, start: int, end: int, excused: bool) -> None:
         first, last = (self.text.count("\n", 0, offset) + 1 for offset in (start, end))
-        self.gaps += (Gap(name, self.path, first, last, excuse is not None),)
+        self.gaps += (Gap(name, self.path, first, last, excused),)
 
 
 def _missing_mark(layout: Layout, error: CompileError) -> str:
@@ -157,6 +213,38 @@ def _sheets_header(
                 start = "static " * ("static" in method) + ("" if constructs else wanted.returns)
                 parameters = ", ".join(f"{kind} p{n}" for n, kind in enumerate(wanted.parameters))
                 return chain[1], name, f"public {start} {name}({parameters})"
+    return None
+
+
+def _is_mild(layout: Layout, error: CompileError, cut: Cut) -> bool:
+    """Whether it is in a declaration, or in a statement that can be passed over."""
+    if not error.statement:
+        return True
+    start, end, _ = error.statement
+    return libraries.only_shows(layout.code[start:end], error.offset - start, cut.changing)
+
+
+def _parameter_as_object(layout: Layout, method: Piece, error: CompileError) -> list[Edit]:
+    """If the error is a parameter's type."""
+    before = layout.code[method.start : error.offset]
+    in_list = method.is_code and before.count("(") > before.count(")") and "{" not in before
+    unknown = TYPE.match(layout.code, error.offset) if "resolve" in error.code else None
+    return [Edit(*unknown.span(), "Object")] if in_list and unknown else []
+
+
+def _class_header(layout: Layout, error: CompileError) -> Edit | None:
+    """Mends `public clas KMeans`, `Public class KMeans()`, and a title above the class."""
+    around = layout.around(error.offset)
+    if len(around) != 1 or not around[0].body or around[0].body_holds(error.offset):
+        return None
+    piece = around[0]
+    words = list(re.finditer(r"[\w$]+", piece.head))
+    for keyword, name in reversed(list(pairwise(words))):
+        if get_close_matches(keyword[0].lower(), ["class"], cutoff=0.75):
+            before = piece.head[: keyword.start()]
+            if keyword[0] != "class" or not MODIFIERS.fullmatch(before):
+                return Edit(piece.start, piece.start + keyword.end(), "public class")
+            return Edit(piece.start + name.end(), piece.start + len(piece.head))
     return None
 
 

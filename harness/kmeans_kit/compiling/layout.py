@@ -52,7 +52,9 @@ def edited(text: str, edits: Iterable[Edit]) -> str:
     An edit inside an earlier one is dropped.
     """
     parts, copied = [], 0
-    for start, end, new in sorted(edits, key=lambda edit: (edit.start, edit.end > edit.start)):
+    for start, end, new in sorted(
+        edits, key=lambda edit: (edit.start, edit.end > edit.start, -edit.end)
+    ):
         if start >= copied:
             parts += [text[copied:start], new, "\n" * text.count("\n", start, end)]
             copied = end

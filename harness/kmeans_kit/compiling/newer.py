@@ -27,6 +27,11 @@ REFUSALS = [
     (25, r"must\.be\.first\.stmt|preview\.feature.*(?:before super|flexible constructor)"),
     (21, r"preview\.feature.*in switch"),
 ]
+# Previews in Java 25. An older javac takes them for mistakes.
+PREVIEW = re.compile(
+    r"\b(?:instanceof|case)\s++(?:byte|short|char|int|long|float|double|boolean)\b(?!\s*+\[)"
+    r"|\b(?:StableValue|StructuredTaskScope)\b"
+)
 UNKNOWN = r"cant\.resolve|cant\.apply|invalid\.mref|import\.static|is\.preview|not\.def\.public"
 
 
@@ -45,7 +50,14 @@ def newer_use(errors: list[CompileError], texts: dict[str, str], running: int) -
     """Why code with these errors needs review, if it does. It names the newest that is needed."""
     needs = [(_needed(each, texts[each.place.file]), each.place) for each in errors]
     version, place = max(needs, key=lambda need: need[0])
-    return _reason(place, texts[place.file], version, running) if version > running else None
+    if version > running:
+        return _reason(place, texts[place.file], version, running)
+    for error in errors:
+        code = _line(error.place, texts[error.place.file])
+        if "preview" in error.code or PREVIEW.search(masked(code)):
+            file, line = error.place.file, error.place.line
+            return text("compiling.needs-preview", file=file, line=line, code=code)
+    return None
 
 
 def _needed(error: CompileError, source: str) -> int:
@@ -66,9 +78,12 @@ def _main_outside_any_class(code: str) -> re.Match[str] | None:
     return main if outside and code.count("{") == code.count("}") else None
 
 
+def _line(place: Frame, source: str) -> str:
+    return source.split("\n")[place.line - 1].strip()[:120]
+
+
 def _reason(place: Frame, source: str, version: int, running: int) -> Text:
-    code = source.split("\n")[place.line - 1].strip()[:120]
-    values = {"file": place.file, "line": place.line, "code": code}
+    values = {"file": place.file, "line": place.line, "code": _line(place, source)}
     return text("compiling.needs-newer-java", version=version, running=running, **values)
 
 

@@ -40,6 +40,8 @@ def why_outdated(member: Member, total: float) -> Text | None:
 def decided(found: Result, member: Member, settings: Settings) -> Result:
     """The kit's result as the teacher's decision leaves it."""
     total = settings.exercise.points
+    if found.score is None:  # also if it surely fails: the teacher has a mark to give
+        found = replace(found, verdict="needs-review")
     if member.may_be_withdrawn and found.score is not None:
         later = mark("grade.points", found.score, total, settings.language)
         reason = text("grade.may-be-withdrawn", later=later)

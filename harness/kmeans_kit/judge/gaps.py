@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from kmeans_kit.java_code import Gap, Mending
+from kmeans_kit.java_code import CompileError, Gap, Mending
 from kmeans_kit.judge.failures import compile_mistake
 from kmeans_kit.judge.task import COMPILES, Findings
 from kmeans_kit.records import Mistake, Result
@@ -22,18 +22,27 @@ def with_gaps(findings: Findings, task: str, mending: Mending) -> Findings:
     findings = replace(findings, notes=(*mending.notes, *findings.notes))
     if mending.error is None or mending.review:
         return findings
-    ran = all(mistake.id != "compile-error" for mistake in findings.mistakes)
     others = [each for each in findings.mistakes if not _is_our_doing(each, mending.gaps)]
-    findings = replace(findings, mistakes=(compile_mistake(task, mending.error), *others))
-    if findings.review_reason:
-        reason = text("compiling.rest-unclear", reason=findings.review_reason)
-        return replace(findings, review_reason=reason)
-    names = dict.fromkeys(f"`{gap.name}`" for gap in mending.gaps if gap.name)
-    note = text("compiling.left-out" if names else "compiling.read-past", names=", ".join(names))
-    return replace(
+    findings = replace(
         findings,
         statuses={COMPILES: "failed", **findings.statuses},
-        notes=(note, *findings.notes) if ran else findings.notes,
+        mistakes=(compile_mistake(task, mending.error), *others),
+    )
+    if findings.review_reason:
+        reason = text("compiling.rest-unclear", reason=findings.review_reason)
+        return replace(findings, review_reason=reason, surely_wrong=True)
+    names = dict.fromkeys(f"`{gap.name}`" for gap in mending.gaps if gap.name)
+    note = text("compiling.left-out" if names else "compiling.read-past", names=", ".join(names))
+    return replace(findings, notes=(note, *findings.notes))
+
+
+def beyond_mending(task: str, error: CompileError) -> Findings:
+    """Nothing could be run. The work may be nearly right, so it gets no score rather than 0."""
+    return Findings(
+        {COMPILES: "failed"},
+        (compile_mistake(task, error),),
+        review_reason=text("compiling.beyond-mending"),
+        surely_wrong=True,
     )
 
 
@@ -58,10 +67,9 @@ def _doubt(findings: Findings, mending: Mending) -> Text | None:
         return None
     excused = [gap for gap in mending.gaps if gap.excused]
     reached = any(gap.holds(mistake.place) for gap in excused for mistake in findings.mistakes)
-    not_run = findings.review_reason or any(
-        mistake.id in ("compile-error", "missing-method") for mistake in findings.mistakes
-    )
-    return mending.doubt or (mending.excuse if reached or not_run else None)
+    missing = any(each.id in ("compile-error", "missing-method") for each in findings.mistakes)
+    not_run = findings.review_reason and excused
+    return mending.doubt or (mending.excuse if reached or missing or not_run else None)
 
 
 def _is_our_doing(mistake: Mistake, gaps: tuple[Gap, ...]) -> bool:

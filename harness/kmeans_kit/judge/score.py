@@ -24,8 +24,10 @@ def conclude(
     found = [findings for _, findings in examined]
     reason = next((each.review_reason for each in found if each.review_reason), None)
     failed = any(check.status in ("failed", "blocked") for check in checks)
+    if reason:
+        failed = any(each.surely_wrong for each in found)
     result = Result(
-        verdict="needs-review" if reason else "failed" if failed else "passed",
+        verdict="failed" if failed else "needs-review" if reason else "passed",
         score=None,
         checks=checks,
         mistakes=compile_errors_first(m for each in found for m in each.mistakes),

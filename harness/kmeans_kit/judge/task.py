@@ -39,6 +39,7 @@ class Findings(Struct, frozen=True):
     notes: tuple[Text, ...] = ()
     replay: Replay | None = None
     review_reason: Text | None = None
+    surely_wrong: bool = False  # then a review is only about the score
     adapter_draft: str | None = None
     waits_for: dict[str, str] = {}  # by blocked check
     places: dict[str, tuple[Frame, ...]] = {}  # by check: the statements that decided it

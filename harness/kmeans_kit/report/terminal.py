@@ -148,7 +148,7 @@ class Terminal(NamedTuple):
         return [self._style(self._symbol(CROSS), CROSS.colour) + first[1:], *rest]
 
     def _review(self, result: Result) -> list[Block]:
-        if result.verdict != "needs-review":
+        if not result.review_reason:
             return []
         draft = visible(result.adapter_draft or "").splitlines()
         return [

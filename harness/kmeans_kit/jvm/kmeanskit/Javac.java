@@ -118,12 +118,18 @@ final class Javac {
     List<Object> errors(List<Source> sources) throws IOException {
         Analysed analysed = analyse(sources);
         Map<JavaFileObject, Uses> uses = new HashMap<>();
-        for (CompilationUnitTree tree : analysed.trees) uses.put(sources.get(uses.size()), new Uses(analysed.task, tree));
+        Map<JavaFileObject, Statements> statements = new HashMap<>();
+        for (CompilationUnitTree tree : analysed.trees) {
+            Source source = sources.get(uses.size());
+            uses.put(source, new Uses(analysed.task, tree));
+            statements.put(source, new Statements(Trees.instance(analysed.task).getSourcePositions(), tree, source.text));
+        }
         List<Object> errors = new ArrayList<>();
         for (Diagnostic<? extends JavaFileObject> found : analysed.diagnostics) {
             if (found.getKind() != Diagnostic.Kind.ERROR || errors.size() == MOST_ERRORS) continue;
             Source source = sourceOf(found, sources);
-            errors.add(describe(found, source, uses.get(source).endingAt(found.getEndPosition())));
+            List<Integer> statement = statements.get(source).around(found.getPosition());
+            errors.add(describe(found, source, uses.get(source).endingAt(found.getEndPosition()), statement));
         }
         return errors;
     }
@@ -170,7 +176,7 @@ final class Javac {
         for (Diagnostic<? extends JavaFileObject> found : diagnostics.getDiagnostics()) {
             Source source = sourceOf(found, sources);
             if (found.getKind() != Diagnostic.Kind.ERROR || errors.containsKey(source)) continue;
-            errors.put(source, describe(found, source, List.of()));
+            errors.put(source, describe(found, source, List.of(), List.of()));
         }
         return errors;
     }
@@ -180,14 +186,15 @@ final class Javac {
     }
 
     /** As program.CompileError. */
-    private static Object describe(Diagnostic<?> found, Source source, List<String> uses) {
+    private static Object describe(Diagnostic<?> found, Source source, List<String> uses, List<Integer> statement) {
         int position = (int) Math.min(Math.max(found.getPosition(), 0), source.text.length());
         return Reply.map(
             "code", found.getCode(),
             "message", found.getMessage(Locale.ROOT).replaceAll("\\bjava\\.(lang|util)\\.(?=[A-Z])", ""),
             "place", Reply.map("file", source.path, "line", Math.max(found.getLineNumber(), 1)),
             "offset", source.text.codePointCount(0, position),
-            "uses", uses);
+            "uses", uses,
+            "statement", statement);
     }
 
     private final class Files extends ForwardingJavaFileManager<JavaFileManager> {
