@@ -12,10 +12,13 @@ from kmeans_kit.tasks.kmeans.conclusion import Evidence, conclude
 from kmeans_kit.tasks.kmeans.feedback.findings import Explainer
 from kmeans_kit.tasks.kmeans.inputs.case import NO_LIMIT, Case
 from kmeans_kit.tasks.kmeans.judging.attempt import Attempt, Flaw, rounds_of
-from kmeans_kit.tasks.kmeans.judging.checks import CORE, EMPTY, UPDATE
+from kmeans_kit.tasks.kmeans.judging.checks import CORE, EMPTY, INTACT, TIES, UPDATE
 from kmeans_kit.tasks.kmeans.judging.judge import Judgement, judge
 from kmeans_kit.tasks.kmeans.judging.returned import Returned
 from kmeans_kit.tasks.kmeans.steps.run import Run
+
+ENDLESS = 20_000  # turns; no limit that a program sets itself is that high
+PATIENCE = 20  # times the usual budget, to get there
 
 
 def judge_run(run: Run, failure: Failure | None) -> Judgement:
@@ -23,7 +26,8 @@ def judge_run(run: Run, failure: Failure | None) -> Judgement:
     shape = Shape(start=False, limit=False, whole_centres=run.whole_centres)
     case = Case(run.points, run.states[0].centres, NO_LIMIT, shape)
     rounds = rounds_of(run, case, broke_off=failure is not None)
-    judgement = judge(Attempt(case, Returned(), rounds, run if rounds else None, failure))
+    modified = any(state.points is not None for state in run.states)
+    judgement = judge(Attempt(case, Returned(), rounds, run if rounds else None, failure, modified))
     return judgement._replace(flaws=[each for each in judgement.flaws if not _is_own_range(each)])
 
 
@@ -53,10 +57,15 @@ def _lines(judgement: Judgement) -> tuple[Frame | None, ...]:
     return (run.places.distance, next(iter(run.places.values.values()), None)) if run else ()
 
 
-def conclude_runs(judgements: Iterable[Judgement]) -> Findings:
-    """The kit did not choose the inputs, so of the edges only an empty cluster can be shown."""
-    evidence = Evidence(set(CORE))
+def evidence_of(judgements: Iterable[Judgement]) -> Evidence:
+    """Of the edges, only those can be shown that a run has met."""
+    evidence = Evidence({*CORE, INTACT})
     evidence.add(_without_other_algorithms(list(judgements)))
-    if any(round.has_empty for attempt in evidence.attempts for round in attempt.rounds):
-        evidence.showable.add(EMPTY)
-    return conclude(evidence, Explainer())
+    for attempt in evidence.attempts:
+        for round in attempt.rounds:
+            evidence.showable |= attempt.edges_in(round) & {EMPTY, TIES}
+    return evidence
+
+
+def conclude_runs(judgements: Iterable[Judgement]) -> Findings:
+    return conclude(evidence_of(judgements), Explainer())

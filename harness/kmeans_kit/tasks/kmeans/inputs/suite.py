@@ -34,6 +34,7 @@ OPENING = ("irregular-3", "irregular-2", "two-groups")  # if none of these runs,
 SECRET = ("irregular-2", "irregular-3", "irregular-4", "irregular-limit-1", "irregular-limit-2")
 SHOWCASE = "commuters"  # the run that a right solution gets to step through
 SHORT = 12  # rounds
+DARKEST = 40  # of colours, so that a centre that turns black has left them
 
 
 class Suite(NamedTuple):
@@ -154,6 +155,7 @@ def _one_wider(rows: Floats) -> Floats:
 def _whole(rows: Floats, shape: Shape) -> Floats:
     """Spread wide, so that a mean cut to a whole number is still near its place."""
     rows = rows - rows.min() if shape.colours else rows
-    factor = (255 if shape.colours else 1000) / np.abs(rows).max()
+    darkest = DARKEST if shape.colours else 0
+    factor = (255 - darkest if shape.colours else 1000) / np.abs(rows).max()
     whole: Floats = np.round(rows * (np.floor(factor) if factor > 1 else factor))
-    return whole
+    return whole + darkest

@@ -9,9 +9,10 @@ from kmeans_kit.calls import Failure
 from kmeans_kit.judge.failures import unlisted_reason
 from kmeans_kit.judge.task import Findings, Program
 from kmeans_kit.tasks.kmeans.judging.judge import Judgement
+from kmeans_kit.tasks.kmeans.programs.provoking import on_other_points, with_extreme_draws
 from kmeans_kit.tasks.kmeans.programs.search import BUDGET, USUAL_K, Starter, TriedLaunch, Variation
 from kmeans_kit.tasks.kmeans.programs.telling import how_started, why_not_seen
-from kmeans_kit.tasks.kmeans.started import conclude_runs, judge_run
+from kmeans_kit.tasks.kmeans.started import ENDLESS, PATIENCE, conclude_runs, judge_run
 from kmeans_kit.tasks.kmeans.steps import Run
 from kmeans_kit.wording import text
 
@@ -21,8 +22,6 @@ FEWEST_VARIATIONS = 3
 MOST_RUNS = 4  # of one start; some programs try a hundred
 WORK_PER_LOOK = 20
 MOST_WORK = 300_000  # in all; a count, not a time, so that every machine sees the same
-ENDLESS = 20_000  # turns; no limit that a program sets itself is that high
-PATIENCE = 20
 
 
 def examine_program(program: Program) -> Findings:
@@ -35,6 +34,9 @@ def examine_program(program: Program) -> Findings:
         return Findings({}, review_reason=reason)
     trials = [_with_patience(starter, first), *_varied(starter, first)]
     judgements = [each for trial in trials for each in _judged(trial)]
+    if judgements:
+        judgements += list(on_other_points(program, trials, judgements))
+        judgements += with_extreme_draws(program, first, judgements[0].attempt)
     findings = conclude_runs(judgements)
     started = how_started(starter, trials)
     if findings.review_reason is None and _ends_by_a_guess(first, findings):

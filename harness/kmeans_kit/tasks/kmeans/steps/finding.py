@@ -46,6 +46,13 @@ def find_runs(trace: Trace | None, like: Run | None = None) -> list[Run]:
     return []
 
 
+def first_run_on(trace: Trace | None, points: Floats, like: Run) -> Run | None:
+    """For a program that was given these points in place of those of `like`."""
+    with _any_heap():
+        return next(iter(Reading(trace, points, None, like.address).runs()), None) if trace else None
+    return None
+
+
 @contextmanager
 def _any_heap() -> Iterator[None]:
     """Student code can hold any numbers in any shape. Arrays that do not fit confirm no run."""

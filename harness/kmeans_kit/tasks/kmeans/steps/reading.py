@@ -127,6 +127,7 @@ class Reading:
             complete,
             self.track.address,
             all(column.is_whole for column in self.track.coordinates),
+            stays[0].first_look,
             loop.head.turns if loop else 0,
             broke_off,
         )

@@ -47,5 +47,6 @@ class Run(Struct, frozen=True, eq=False):
     complete: bool = True  # False if the record is full, and the run went on beyond it
     address: Address | None = None
     whole_centres: bool = False  # their type cannot hold fractions
+    first_look: int = 0  # the one that followed its first subtraction
     turns: int = 0  # of the main loop in all, also beyond the record; 0 if none was found
     broke_off: bool = False  # the call failed before the main loop was left

@@ -19,6 +19,7 @@ Arrangement = Literal[
     "flat-transposed",  # p[j * length + i]
     "colours",  # red, green and blue, packed into one int
 ]
+SHIFTS = np.array([16, 8, 0])
 
 
 class Sheet:
@@ -75,11 +76,19 @@ class Sheet:
         rows = shares // self.width if self.layout == "rows" else shares
         return np.repeat(np.arange(len(rows)), rows)
 
+    def with_rows(self, look: int, rows: Floats) -> list[Floats]:
+        """What each column would hold at this look, if the sheet had these rows."""
+        if self.layout == "fields":
+            return list(rows.T)
+        if self.layout == "colours":
+            opacity = values_at(self.columns[0], look) // 2**24 * 2**24
+            return [opacity + rows @ 2.0**SHIFTS]
+        return [(rows if self.layout in ("rows", "flat") else rows.T).ravel()]
+
     def _shaped(self, version: Version) -> Floats:
         values = np.frombuffer(version.values)
         if self.layout == "colours":
-            channels = values.astype(np.int64)[:, None] >> np.array([16, 8, 0]) & 255
-            return np.asarray(channels, dtype=float)
+            return np.asarray(values.astype(np.int64)[:, None] >> SHIFTS & 255, dtype=float)
         if self.layout == "rows":
             fits = version.width == self.width
         elif self.layout == "transposed":

@@ -1,0 +1,149 @@
+"""Repeats a program's run with points of the kit's, or with extreme draws, to show what is latent.
+
+Writing into a program's tables can upset what it has derived from them, such as a hash or a sum.
+So scattered points come first: unless these go well, nothing else is tried. And each later set of
+points counts only if it shows no other flaw than the one that it was made for.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from kmeans_kit.judge.task import Program
+from kmeans_kit.tasks.kmeans.inputs import provocations
+from kmeans_kit.tasks.kmeans.inputs.case import is_fair
+from kmeans_kit.tasks.kmeans.judging.attempt import Attempt, Flaw, Kind
+from kmeans_kit.tasks.kmeans.judging.checks import ASSIGNMENT, EMPTY, STOPPING, TIES, UPDATE
+from kmeans_kit.tasks.kmeans.judging.judge import Judgement
+from kmeans_kit.tasks.kmeans.programs.search import TriedLaunch
+from kmeans_kit.tasks.kmeans.started import ENDLESS, PATIENCE, evidence_of, judge_run
+from kmeans_kit.tasks.kmeans.steps.finding import find_runs, first_run_on
+from kmeans_kit.tasks.kmeans.steps.rewriting import Tables
+from kmeans_ref.arguments import Floats
+
+BRIGHTEST = 255
+DARK = 0.1  # of an image's range: a tolerance of a colour level shows only there
+EXTREME_DRAWS = (0.9999, 0.0001)
+OFF_BY_ONE = re.compile(r"Index:? (?:-1\b|([1-9]\d*)\D+\1$)")
+
+
+class Provocation(NamedTuple):
+    rows: Callable[[int, int, int], Floats]
+    shows: tuple[Kind, ...]  # besides what an empty cluster brings about
+    edges: frozenset[str] = frozenset()
+    scale: float = 1
+
+
+SCATTERED = Provocation(provocations.scattered, ("assign", "early"))
+EMPTYING = Provocation(provocations.emptying, ())
+TWINS = Provocation(provocations.with_twins_and_tie, ("assign", "move", "crash"), frozenset([TIES]))
+FIRST_RESTS = Provocation(partial(provocations.brisk, last_rests=False), ("early",))
+LAST_RESTS = Provocation(partial(provocations.brisk, last_rests=True), ("early",))
+SLOW = Provocation(provocations.slow, ("crash",))
+
+
+def on_other_points(
+    program: Program, launches: Sequence[TriedLaunch], seen: list[Judgement]
+) -> Iterator[Judgement]:
+    """`seen` is what the launches have shown on the program's own data."""
+    evidence = evidence_of(seen)
+    lost = evidence.marks().charges
+    if UPDATE in lost or not (found := _tables(launches)):
+        return
+    launch, tables = found
+    run = partial(_provoked, program, launch, tables)
+    if not (control := run(SCATTERED)):
+        return
+    yield control
+    wanted = []
+    # Two different centres among the points always keep a point each.
+    if EMPTY not in lost and len(tables.run.states[0].centres) > 2:
+        wanted.append(EMPTYING)
+    if ASSIGNMENT not in lost:
+        wanted.append(TWINS)
+    if STOPPING not in lost and not evidence.has_fixed_rounds:
+        wanted += [FIRST_RESTS, LAST_RESTS, SLOW]
+        wanted += [LAST_RESTS._replace(scale=DARK)] if program.reads_images else []
+    yield from filter(None, map(run, wanted))
+
+
+def _tables(launches: Sequence[TriedLaunch]) -> tuple[TriedLaunch, Tables] | None:
+    """Of the first run with different start centres and enough points, and with k > 2 if any."""
+    runs = [(launch, run) for launch in launches for run in launch.runs[:3]]
+    for launch, run in sorted(runs, key=lambda pair: len(pair[1].states[0].centres) < 3):
+        start = run.states[0].centres
+        has_room = 1 < len(start) <= len(run.points) - 4
+        if has_room and np.isfinite(start).all() and is_fair(run.points, start):
+            assert launch.outcome.trace
+            return launch, Tables(launch.outcome.trace, launch.runs, run)
+    return None
+
+
+def _provoked(
+    program: Program, launch: TriedLaunch, tables: Tables, provocation: Provocation
+) -> Judgement | None:
+    k = len(tables.run.states[0].centres)
+    rows = _placed(provocation, tables, k)
+    if not is_fair(rows, rows[:k]):
+        return None
+    call = replace(launch.call, rewrite=tables.rewrite(rows))
+    if provocation is SLOW:
+        call = replace(call, budget=PATIENCE * call.budget)
+    [outcome] = program.run([call])
+    run = first_run_on(outcome.trace, tables.points(rows), tables.run)
+    if run is None or len(run.states[0].centres) != k:
+        return None
+    failure = outcome.failure if run.broke_off else None
+    if failure and failure.id != "exception" and run.turns < ENDLESS:
+        run, failure = replace(run, complete=False), None
+    judgement = judge_run(run, failure)
+    flaws = [_as_provoked(flaw, provocation) for flaw in judgement.flaws]
+    return judgement._replace(flaws=list(filter(None, flaws))) if all(flaws) else None
+
+
+def _placed(provocation: Provocation, tables: Tables, k: int) -> Floats:
+    """In the box of the program's own points, and exact in the type that it has for them."""
+    points = tables.run.points
+    low, high = points.min(axis=0), points.max(axis=0)
+    shares = provocation.rows(len(points), k, points.shape[1])
+    if tables.hold_whole_numbers:
+        low, high = np.minimum(low, 0), np.maximum(high, BRIGHTEST)
+        grain = 1.0
+    else:
+        grain = 2.0 ** np.ceil(np.log2(np.abs(points).max()) - 20)
+    # Sixteenths of the range are whole grains, so that a tie is exact.
+    span = (high - low) * provocation.scale / grain
+    rows: Floats = np.round(low / grain) + np.round(shares * (span - span % 16))
+    return rows * grain
+
+
+def _as_provoked(flaw: Flaw, provocation: Provocation) -> Flaw | None:
+    """None for a flaw that these points were not made to show."""
+    met = flaw.edges - flaw.attempt.edges - {TIES}
+    if met == {EMPTY} and flaw.kind in ("stray", "move", "crash"):
+        return flaw._replace(edges=met)
+    failure = flaw.attempt.failure
+    by_the_way = provocation is SLOW and failure is not None and failure.id == "exception"
+    if met or by_the_way or flaw.kind not in provocation.shows:
+        return None
+    return flaw._replace(edges=provocation.edges)
+
+
+def with_extreme_draws(program: Program, launch: TriedLaunch, like: Attempt) -> Iterator[Judgement]:
+    """An index that is drawn from one too many overruns only now and then."""
+    for share in EXTREME_DRAWS:
+        [outcome] = program.run([replace(launch.call, extreme_draw=share)])
+        failure = outcome.failure
+        found = OFF_BY_ONE.match(failure.message) if failure else None
+        if not found or find_runs(outcome.trace):
+            continue
+        # A size in the source may be right for the file that the program was written for.
+        size = int(found[1] or 0)
+        if size and outcome.files and re.search(rf"\b({size}|{size + 1})\b", program.source):
+            continue
+        attempt = Attempt(like.case, like.returned, failure=failure)
+        yield Judgement(attempt, [Flaw("crash", (ASSIGNMENT,), attempt)], [])
