@@ -156,8 +156,10 @@ public final class Watch {
     private synchronized void subtract(double left, double right, int site) {
         if (looking || !complete) return;
         lookIsDue = true;
-        // (a - b) * (a - b) measures once.
-        if (site != lastSite && Double.compare(left, lastLeft) == 0 && Double.compare(right, lastRight) == 0) return;
+        // (a - b) * (a - b) measures once. A statement that has ever differed is equal by chance.
+        boolean repeats = site != lastSite && Double.compare(left, lastLeft) == 0 && Double.compare(right, lastRight) == 0;
+        if (repeats && probes.sites[site].count == 0) return;
+        probes.sites[site].count++;
         lastLeft = left;
         lastRight = right;
         lastSite = site;

@@ -6,8 +6,11 @@ from contextlib import contextmanager, suppress
 import numpy as np
 from msgspec.structs import replace
 
+from kmeans_kit.tasks.kmeans.steps.distances import subtractions_of
+from kmeans_kit.tasks.kmeans.steps.labels import moves_to_means
+from kmeans_kit.tasks.kmeans.steps.measured import read_by_distances
 from kmeans_kit.tasks.kmeans.steps.own_points import read_own_points
-from kmeans_kit.tasks.kmeans.steps.reading import Reading, is_returned, subtractions_of
+from kmeans_kit.tasks.kmeans.steps.reading import Reading, is_returned
 from kmeans_kit.tasks.kmeans.steps.run import Address, Run
 from kmeans_kit.traces import Column, Trace
 from kmeans_ref.arguments import Floats
@@ -40,16 +43,29 @@ def find_runs(trace: Trace | None, like: Run | None = None) -> list[Run]:
     """The runs on the points that were measured most, as the code held them."""
     if trace is None or not trace.subtractions:
         return []
+    runs: list[Run] = []
     with _any_heap():
         runs = read_own_points(trace, like)
-        return runs or (read_own_points(_rounded(trace), like) if _casts_to_float(trace) else [])
-    return []
+        if not runs and _casts_to_float(trace):
+            runs = read_own_points(_rounded(trace), like)
+    with _any_heap():
+        runs = runs or read_by_distances(trace)
+    alike = [run for run in runs if not like or run.points.shape[1] == like.points.shape[1]]
+    return list(filter(_is_one_run, alike))
+
+
+def _is_one_run(run: Run) -> bool:
+    """Without a main loop to tell them apart, a wrong move among right ones may be a new start."""
+    with np.errstate(all="ignore"):
+        return run.turns > 0 or len(set(moves_to_means(run))) < 2
 
 
 def first_run_on(trace: Trace | None, points: Floats, like: Run) -> Run | None:
     """For a program that was given these points in place of those of `like`."""
     with _any_heap():
-        return next(iter(Reading(trace, points, None, like.address).runs()), None) if trace else None
+        return (
+            next(iter(Reading(trace, points, None, like.address).runs()), None) if trace else None
+        )
     return None
 
 

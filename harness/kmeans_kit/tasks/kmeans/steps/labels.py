@@ -15,6 +15,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from kmeans_kit.tasks.kmeans.steps.points import Holding, PointIndex
+from kmeans_kit.tasks.kmeans.steps.run import Run
 from kmeans_kit.tasks.kmeans.steps.sheets import Sheet, values_at
 from kmeans_kit.traces import Column
 from kmeans_ref.arguments import Floats, Indices
@@ -87,6 +88,9 @@ class Pass:
                     in_place = np.count_nonzero(reached.diagonal()) / clusters
             self._fits[key] = Agreement(whole / count, near / count, followed, in_place)
         return self._fits[key]
+
+    def leads_to_means(self, labels: Indices | None) -> bool:
+        return self.fit(self.nearest if labels is None else labels).followed == 1
 
     @property
     def best_score(self) -> float:
@@ -345,3 +349,12 @@ def _spread(step: Pass, numbers: Indices, values: Floats) -> Floats:
     keys = np.full(len(step.index.points) + 1, np.nan)  # the last takes what is no point
     keys[numbers[::-1]] = values[::-1]
     return keys[:-1]
+
+
+def moves_to_means(run: Run) -> list[bool]:
+    """For each move, whether it led to the means."""
+    index = PointIndex(run.points)
+    return [
+        Pass(index, state.centres, after.centres, (0, 0, 0)).leads_to_means(state.labels)
+        for state, after in zip(run.states, run.states[1:], strict=False)
+    ]

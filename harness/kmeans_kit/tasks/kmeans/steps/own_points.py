@@ -5,22 +5,21 @@ class labels never are. Such a guess counts only if centres are found for it, an
 for all that was measured in the first pass. One cluster's list, or one batch of data, does not.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from operator import itemgetter
 
 import numpy as np
 from msgspec import Struct
 
 from kmeans_kit.tasks.kmeans.steps.centres import NEARLY_ALL
-from kmeans_kit.tasks.kmeans.steps.labels import Pass
-from kmeans_kit.tasks.kmeans.steps.points import PointIndex
-from kmeans_kit.tasks.kmeans.steps.reading import Reading, subtractions_of
+from kmeans_kit.tasks.kmeans.steps.distances import FEWEST_POINTS, subtractions_of
+from kmeans_kit.tasks.kmeans.steps.labels import moves_to_means
+from kmeans_kit.tasks.kmeans.steps.reading import Reading
 from kmeans_kit.tasks.kmeans.steps.run import Run
 from kmeans_kit.tasks.kmeans.steps.sheets import Sheet, sheets_of
 from kmeans_kit.traces import Trace
 from kmeans_ref.arguments import Floats
 
-FEWEST_POINTS = 5
 MOST_GUESSES = 6
 FLAT_WIDTHS = (2, 3, 4)
 FEW_CLASSES = 10
@@ -61,8 +60,7 @@ def read_own_points(trace: Trace, like: Run | None) -> list[Run]:
                 best, most = found, accounted
         if 2 * most > total:
             break
-    runs = _runs(trace, *best) if best else []
-    return [run for run in runs if not like or run.points.shape[1] == like.points.shape[1]]
+    return _runs(trace, *best) if best else []
 
 
 def _guesses(sheet: Sheet, subtracted: Floats) -> Iterator[Guess]:
@@ -96,9 +94,9 @@ def _runs(trace: Trace, guess: Guess, found: Reading) -> list[Run]:
     if unmeasured:
         wider = Guess(guess.rows, sorted(guess.measured + unmeasured))
         others = Reading(trace, wider.points, None).runs()
-        if others and _moves(others[0])[:1] == [True]:
+        if others and moves_to_means(others[0])[:1] == [True]:
             runs = others
-    return [run for run in runs if _is_one_run(run) and not _is_weighted(run, trace, found)]
+    return runs
 
 
 def _narrowed(trace: Trace, guess: Guess, like: Run | None) -> tuple[Guess, Reading] | None:
@@ -160,31 +158,3 @@ def _may_be_coordinate(values: Floats) -> bool:
     distinct = np.unique(values)
     is_numbering = (distinct % 1 == 0).all() and (np.diff(distinct) == 1).all()
     return len(distinct) > min(FEW_CLASSES, len(values) / 2) and not is_numbering
-
-
-def _steps(run: Run) -> Sequence[Pass]:
-    index = PointIndex(run.points)
-    pairs = zip(run.states, run.states[1:], strict=False)
-    return [Pass(index, state.centres, after.centres, (0, 0, 0)) for state, after in pairs]
-
-
-def _moves(run: Run) -> list[bool]:
-    """For each move, whether it led to the means."""
-    return [
-        step.fit(step.nearest if state.labels is None else state.labels).followed == 1
-        for step, state in zip(_steps(run), run.states, strict=False)
-    ]
-
-
-def _is_one_run(run: Run) -> bool:
-    """Without a main loop to tell them apart, a wrong move among right ones may be a new start."""
-    return run.turns > 0 or len(set(_moves(run))) < 2
-
-
-def _is_weighted(run: Run, trace: Trace, reading: Reading) -> bool:
-    """Code that divides each difference by a spread measures in other units than it keeps."""
-    sites = np.unique(reading.seen.site[reading.stays[0].measurements])
-    if not any(trace.sites[site].then_divides for site in sites):
-        return False
-    labelled = zip(_steps(run), run.states, strict=False)
-    return any(state.labels is None or step.fit(state.labels).near < 1 for step, state in labelled)

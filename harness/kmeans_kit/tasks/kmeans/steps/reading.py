@@ -6,6 +6,7 @@ import numpy as np
 
 from kmeans_kit.tasks.kmeans.steps import centres
 from kmeans_kit.tasks.kmeans.steps.centres import Measurements, Stay, Track
+from kmeans_kit.tasks.kmeans.steps.distances import subtractions_of
 from kmeans_kit.tasks.kmeans.steps.labels import Heap, Pass, find_labels
 from kmeans_kit.tasks.kmeans.steps.loops import MainLoop, main_loop, split_restarts
 from kmeans_kit.tasks.kmeans.steps.order import aligned, merged, same
@@ -18,12 +19,6 @@ from kmeans_ref.arguments import Floats, Indices
 
 RESULT = ".kit.result"  # the path of what the call returned
 FEW_VALUES = 12  # so few different whole numbers are matched by counters and labels too
-
-
-def subtractions_of(trace: Trace) -> Floats:
-    """Those that a look followed."""
-    subtractions = np.frombuffer(trace.subtractions).reshape(-1, 4)
-    return subtractions[: subtractions[:, 3].searchsorted(trace.looks)]
 
 
 def is_returned(trace: Trace, centres: Floats) -> bool:
@@ -164,7 +159,7 @@ class Reading:
             return self._states(stays[1:], last_look, loop, is_cut)
         left = loop.exits[-1][0] if loop and loop.was_left else last_look
         if len(steps) > 2 and stays[-1].first_look > left:
-            *earlier, last = map(_leads_to_means, steps[:-1], labels)
+            *earlier, last = map(Pass.leads_to_means, steps[:-1], labels)
             if all(earlier) and not last:  # the centres were rounded or scaled for a report
                 return self._states(stays[:-1], max(left, stays[-2].last_end), loop, is_cut)
         if unfinished:
@@ -178,7 +173,7 @@ class Reading:
     ) -> bool:
         """Whether a first pass, before the loop, served to find a start and is no round."""
         if stay is self.opening:
-            return not _leads_to_means(step, labels)
+            return not step.leads_to_means(labels)
         is_early = loop is not None and stay.last_end <= loop.entries[0]
         if not is_early or step.moved is None or (labels is not None and labels.min() >= 0):
             return False
@@ -219,7 +214,7 @@ class Reading:
         self, steps: Sequence[Pass], labels: Sequence[Indices | None], is_cut: bool
     ) -> bool:
         """No pass vouches for the last centres. They may be half moved, or scaled for printing."""
-        *earlier, last = map(_leads_to_means, steps, labels)
+        *earlier, last = map(Pass.leads_to_means, steps, labels)
         if last or is_cut or steps[-1].index is not self.index:
             return last
         final = steps[-1].moved
@@ -246,7 +241,3 @@ class Reading:
 
     def _changed(self, step: Pass) -> Floats | None:
         return None if step.index is self.index else step.index.points
-
-
-def _leads_to_means(step: Pass, labels: Indices | None) -> bool:
-    return step.fit(step.nearest if labels is None else labels).followed == 1

@@ -114,7 +114,7 @@ def values_at(column: Column, look: int) -> Floats:
 def _may_be_colours(column: Column) -> bool:
     if not column.is_whole:
         return False
-    values = np.frombuffer(max((version.values for version in column.versions), key=len))
+    values = np.frombuffer(b"".join(version.values for version in column.versions))
     return bool(np.abs(values).max(initial=0) > 0xFFFF)
 
 
