@@ -1,4 +1,4 @@
-"""Parallel streams run on one thread. A race in one is seen all the same."""
+"""A data race is seen whatever the timing, also in a parallel stream, which runs on one thread."""
 
 import pytest
 
@@ -20,6 +20,18 @@ MEMBERS = """
     static int best;
     static int nearest(int i) { best = 0; for (int c = 0; c < i % 3; c++) best++; return best; }
     static synchronized void count() { total++; }
+    static void inThreads(java.util.function.IntConsumer work) throws Exception {
+        List<Thread> threads = new ArrayList<>();
+        for (int t = 0; t < 3; t++) { int n = t; threads.add(new Thread(() -> work.accept(n))); }
+        threads.forEach(Thread::start);
+        for (Thread thread : threads) thread.join();
+    }
+    static ExecutorService pool = Executors.newFixedThreadPool(2);
+    static void inPool(java.util.function.IntConsumer work) throws Exception {
+        List<Callable<Object>> tasks = new ArrayList<>();
+        for (int t = 0; t < 3; t++) { int n = t; tasks.add(() -> { work.accept(n); return 0; }); }
+        pool.invokeAll(tasks);
+    }
     static IntStream all() { return IntStream.range(0, 40).parallel(); }"""
 ATOMIC = "java.util.concurrent.atomic.Atomic"
 
@@ -43,6 +55,9 @@ RACES = [
     f"var n = new {ATOMIC}Integer(); all().forEach(i -> n.set(n.get() + 1));",
     "all().forEach(c -> { int[] own = {0}; all().forEach(i -> own[0]++); });",
     "Arrays.parallelSetAll(labels, Code::nearest);",
+    "inThreads(t -> total += t + 1);",
+    "inPool(t -> sums[0][0] += t + 1);",
+    "inPool(list::add);",
 ]
 SAFE = [
     "all().forEach(i -> labels[i] = i % 3);",
@@ -73,6 +88,13 @@ SAFE = [
     "all().forEach(c -> { int[] own = {0}; IntStream.range(0, 3).forEach(i -> own[0]++); });",
     "all().sum(); for (int i = 0; i < 3; i++) sum.add(i);",
     "Arrays.parallelSetAll(labels, i -> i % 3);",
+    "for (int r = 0; r < 3; r++) { int o = r; inThreads(t -> labels[(t + o) % 3] = t); }",
+    "for (int r = 0; r < 3; r++) { int o = r; inPool(t -> labels[(t + o) % 3] = t); }",
+    "inThreads(sum::addSafely); inPool(t -> count());",
+    "for (int t = 0; t < 3; t++) pool.submit(() -> total++).get();",
+    "var all = new CyclicBarrier(3); inThreads(t -> { try { labels[t] = t; all.await();"
+    "labels[(t + 1) % 3] = t; } catch (Exception e) {} });",
+    "new ForkJoinPool(3).submit(() -> all().collect(Sum::new, Sum::add, Sum::join)).get();",
 ]
 
 
@@ -93,4 +115,4 @@ def test_a_race_needs_review_and_its_line_is_named(check):
     line = model[: model.index(counting)].count("\n") + 1
     racing = "if (p == 0) Arrays.stream(assignments).parallel().forEach(c -> counts[c]++);"
     reason = check(model.replace(counting, racing)).review_reason.say("en")
-    assert "parallel stream" in reason and f"line {line}" in reason
+    assert "Several threads" in reason and f"line {line}" in reason

@@ -16,11 +16,9 @@ import kmeanskit.ClassFile.Reference;
  * would open a connection does no harm to the rest of its class.
  */
 final class Guard {
-    private static final List<String> PARALLEL = List.of("parallel", "parallelStream", "parallelSetAll");
-
     final Map<String, byte[]> classes = new LinkedHashMap<>();
     boolean hasStaticState;
-    /** Whether the code names `parallel`, `parallelStream` or `parallelSetAll`. */
+    /** Whether the code uses parallel streams or starts threads. */
     boolean isParallel;
 
     private final Map<String, ClassFile> own = new LinkedHashMap<>();
@@ -33,9 +31,7 @@ final class Guard {
             if (Policy.isOurs(each.getKey())) throw new IOException(each.getKey() + " is reserved");
             own.put(each.getKey().replace('.', '/'), new ClassFile(each.getValue()));
         }
-        for (ClassFile file : own.values()) {
-            for (ClassFile.Constant constant : file.pool) isParallel |= constant.text != null && PARALLEL.contains(constant.text);
-        }
+        for (ClassFile file : own.values()) isParallel |= RaceProbes.areNeededBy(file);
         for (ClassFile file : own.values()) {
             MethodReferences.spellOut(file, this);
             for (Member method : file.methods) {

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Set;
 import kmeanskit.ClassFile.Reference;
 
-/** Puts calls of Races into a class of a program that uses parallel streams. */
+/** Puts calls of Races into a class of a program that uses parallel streams or threads. */
 final class RaceProbes {
     private static final String RACES = "kmeanskit/Races", OBJECT = "Ljava/lang/Object;";
     private static final int NEWARRAY = 188, ANEWARRAY = 189, MONITORENTER = 194, MONITOREXIT = 195, MULTIANEWARRAY = 197;
@@ -19,6 +19,10 @@ final class RaceProbes {
     private static final Set<String> CHANGING = Policy.words("", """
         add addAll addFirst addLast offer push poll pop remove clear set put putAll putIfAbsent get
         lock lockInterruptibly tryLock unlock acquire acquireUninterruptibly release""");
+    private static final Set<String> STARTING = Policy.words("", "start submit execute fork invoke invokeAll runAsync supplyAsync");
+    private static final Set<String> WAITING = Policy.words("", """
+        join get invoke invokeAll await awaitTermination arriveAndAwaitAdvance acquire take poll wait sleep close
+        isAlive isDone isTerminated""");
 
     private final ClassFile file;
     private final Code code;
@@ -26,6 +30,18 @@ final class RaceProbes {
     private RaceProbes(ClassFile file, Code code) {
         this.file = file;
         this.code = code;
+    }
+
+    /** By the constant pool, since `Thread::start` has no instruction. */
+    static boolean areNeededBy(ClassFile file) {
+        boolean hasThreads = false, starts = false;
+        for (ClassFile.Constant constant : file.pool) {
+            String text = constant.text == null ? "" : constant.text;
+            if (text.equals("parallel") || text.equals("parallelStream") || text.equals("parallelSetAll")) return true;
+            hasThreads |= text.equals("java/lang/Thread") || text.startsWith("java/util/concurrent/");
+            starts |= text.equals("run") || STARTING.contains(text);
+        }
+        return hasThreads && starts;
     }
 
     static byte[] edited(byte[] compiled) {
@@ -89,6 +105,11 @@ final class RaceProbes {
 
     private void watchCall(Instruction call, Reference use) {
         String name = use.name();
+        // A class of the student's may extend Thread.
+        if (!use.owner().startsWith("java/util/") && !name.equals("get") || use.owner().startsWith("java/util/concurrent/")) {
+            if (STARTING.contains(name)) code.before(call, patch().call(RACES, "starts", "()V"));
+            if (WAITING.contains(name)) code.before(call, patch().call(RACES, "waits", "()V"));
+        }
         boolean onObject = call.opcode != Op.INVOKESTATIC && use.owner().startsWith("java/");
         boolean endsStream = onObject && use.owner().matches("java/util/stream/\\w*Stream") && !use.result().endsWith("Stream;");
         if (endsStream || name.equals("parallelSetAll")) {

@@ -14,44 +14,64 @@ import java.util.concurrent.locks.Lock;
 import java.util.stream.BaseStream;
 
 /**
- * Sees data races in parallel streams, although the kit runs those on one thread. RaceProbes puts the calls in.
+ * Sees data races whatever the timing, and although parallel streams run on one thread here. RaceProbes
+ * puts the calls in.
  *
- * A turn is one call that a stream makes into the student's code. On a real machine, any two turns of
- * one lambda may overlap. So it is a race if they put different values into one place and share no lock:
+ * A turn is one call that a stream, a new thread or a pool makes into the student's code. A batch is the
+ * turns of one stream, or those that were started with no wait in between. Any two turns of one method in
+ * a batch may overlap. So it is a race if they put different values into one place and share no lock:
  *
  *     labels[i] = c;         each turn has a place of its own
  *     changed[0] = true;     one place, but always the same value
  *     counts[c]++;           a race, unless it is synchronized
  */
 public final class Races {
-    /** A stream is watched until it has touched this many places, so that little memory is used. */
+    /** A batch is watched until it has touched this many places, so that little memory is used. */
     private static final int MOST_PLACES = 20_000;
     private static final Set<String> UNSAFE = Policy.words("java.util.",
         "ArrayList LinkedList ArrayDeque PriorityQueue HashMap LinkedHashMap TreeMap HashSet LinkedHashSet TreeSet");
     private static final ThreadLocal<Races> OF_THREAD = new ThreadLocal<>();
 
-    private record Write(int method, long turn, Object value, List<Object> locks) {}
+    /** Two turns are the same only if they are one object. */
+    private record Turn(int method) {}
 
-    /** A stream's last operation, such as `forEach`, while it runs. */
-    private static final class Operation {
-        boolean parallel, collects;
-        int depth, locksBefore, method, places;
-        long turn;
+    private record Write(Turn turn, Object value, List<Object> locks) {}
+
+    private static final class Batch {
+        int places;
         /** By object, then by field, index or key. */
         final Map<Object, Map<Object, Write>> writes = new IdentityHashMap<>();
         /** What `collect` makes, it gives to one thread at a time. */
         final Set<Object> containers = Collections.newSetFromMap(new IdentityHashMap<>());
     }
 
+    /** A stream's last operation, such as `forEach`, while it runs. */
+    private static final class Operation {
+        final Batch batch = new Batch();
+        boolean parallel, collects;
+        int depth, locksBefore;
+        Turn turn;
+    }
+
+    private static volatile Batch started;
+    /** A stream in a pool of the code's own hands its containers from thread to thread. */
+    private static volatile boolean poolRunsStream;
+
     private final List<Operation> running = new ArrayList<>();
     private final List<Object> locks = new ArrayList<>();
     private int depth;
+    /** Null on the call's own thread, and once this turn has waited for others. */
+    private Turn turn;
+    private boolean isCaller, hasWaited;
 
     private Races() {}
 
     /** An exception leaves the counts behind. */
     static void reset() {
         OF_THREAD.remove();
+        here().isCaller = true;
+        started = null;
+        poolRunsStream = false;
     }
 
     private static Races here() {
@@ -68,6 +88,18 @@ public final class Races {
         operation.depth = here.depth;
         operation.locksBefore = here.locks.size();
         here.running.add(operation);
+        poolRunsStream |= operation.parallel && !here.isCaller;
+    }
+
+    /** Before a thread or a task is started. */
+    public static void starts() {
+        if (started == null || here().hasWaited) started = new Batch();
+        here().hasWaited = false;
+    }
+
+    public static void waits() {
+        here().hasWaited = true;
+        here().turn = null;
     }
 
     public static void end() {
@@ -79,9 +111,12 @@ public final class Races {
         Races here = here();
         for (Operation operation : here.running) {
             if (operation.depth != here.depth) continue;
-            operation.method = method;
-            operation.turn++;
+            operation.turn = new Turn(method);
             here.keepLocks(operation.locksBefore);
+        }
+        if (here.depth == 0 && !here.isCaller) {
+            here.turn = new Turn(method);
+            here.keepLocks(0);
         }
         here.depth++;
     }
@@ -104,7 +139,7 @@ public final class Races {
 
     public static void made(Object object) {
         for (Operation operation : here().running) {
-            if (operation.parallel && operation.collects && operation.places++ < MOST_PLACES) operation.containers.add(object);
+            if (operation.parallel && operation.collects && operation.batch.places++ < MOST_PLACES) operation.batch.containers.add(object);
         }
         if (object instanceof Object[] rows && rows.getClass().getComponentType().isArray()) {
             for (Object row : rows) made(row);
@@ -136,17 +171,30 @@ public final class Races {
         Races here = here();
         for (int i = 0; i < here.running.size(); i++) { // a key's `hashCode` may run a stream
             Operation operation = here.running.get(i);
-            if (!operation.parallel || operation.places >= MOST_PLACES || operation.containers.contains(target)) continue;
-            int own = Math.min(operation.locksBefore, here.locks.size());
-            Write now = new Write(operation.method, operation.turn, value, new ArrayList<>(here.locks.subList(own, here.locks.size())));
-            Write before = operation.writes.computeIfAbsent(target, unused -> new HashMap<>()).put(place, now);
-            if (before == null) operation.places++;
+            if (operation.parallel && operation.turn != null) {
+                note(operation.batch, target, place, new Write(operation.turn, value, here.locksAfter(operation.locksBefore)));
+            }
+        }
+        Batch batch = started;
+        if (batch != null && here.turn != null && !poolRunsStream) note(batch, target, place, new Write(here.turn, value, here.locksAfter(0)));
+    }
+
+    private List<Object> locksAfter(int count) {
+        return count < locks.size() ? new ArrayList<>(locks.subList(count, locks.size())) : List.of();
+    }
+
+    private static void note(Batch batch, Object target, Object place, Write now) {
+        if (batch.places >= MOST_PLACES) return;
+        synchronized (batch) {
+            if (batch.containers.contains(target)) return;
+            Write before = batch.writes.computeIfAbsent(target, unused -> new HashMap<>()).put(place, now);
+            if (before == null) batch.places++;
             else if (collide(before, now)) Gate.unlisted("race");
         }
     }
 
     private static boolean collide(Write one, Write other) {
-        if (one.method != other.method || one.turn == other.turn || one.value == other.value) return false;
+        if (one.turn == other.turn || one.turn.method != other.turn.method || one.value == other.value) return false;
         boolean plain = one.value instanceof Number || one.value instanceof String;
         if (plain && Objects.equals(one.value, other.value)) return false;
         return one.locks.stream().noneMatch(lock -> other.locks.stream().anyMatch(held -> held == lock));
