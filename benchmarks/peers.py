@@ -14,7 +14,7 @@ from kmeans_kit.tasks.kmeans.judging.reference import reference
 JUNIT = "org.junit.platform:junit-platform-console-standalone:1.14.5"
 QUICK = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xmx256m"]
 JDK = find_jdk().home
-ENVIRONMENT = os.environ | {"JAVA_HOME": str(JDK), "KMEANS_KIT_JDK": str(JDK)}
+ENVIRONMENT = os.environ | {"JAVA_HOME": str(JDK)}
 MAINS = {
     "bare": ["Fixtures"],
     "junit": [

@@ -25,7 +25,6 @@ REAL_JDK = jdk.find_jdk()
 @pytest.fixture(autouse=True)
 def machine_without_java(tmp_path, monkeypatch):
     monkeypatch.delenv("JAVA_HOME", raising=False)
-    monkeypatch.delenv("KMEANS_KIT_JDK", raising=False)
     monkeypatch.setattr(jdk, "ROOT", tmp_path / "root")
     monkeypatch.setenv("PATH", "")
     monkeypatch.setenv("PROGRAMFILES", str(tmp_path / "Programme"))
@@ -49,22 +48,14 @@ def test_without_java_two_lines_say_what_to_install():
         assert len(raised.value.reason.say(language).splitlines()) == 2
 
 
-def test_a_chosen_jdk_comes_first(tmp_path, monkeypatch):
+def test_java_home_comes_first(tmp_path, monkeypatch):
     install(tmp_path / "root/usr/lib/jvm/newer")
     home = install(tmp_path / "mein Java", "17")
-    monkeypatch.setenv("KMEANS_KIT_JDK", f'"{home}"')
+    monkeypatch.setenv("JAVA_HOME", f'"{home}"')
     assert jdk.find_jdk()[:2] == (home, 17)
 
 
-@pytest.mark.parametrize(("version", "wins"), [("17", False), ("21", True)])
-def test_java_home_gives_way_only_to_a_newer_jdk(tmp_path, monkeypatch, version, wins):
-    other = install(tmp_path / "root/usr/lib/jvm/other", "21")
-    home = install(tmp_path / "mein Java", version)
-    monkeypatch.setenv("JAVA_HOME", str(home))
-    assert jdk.find_jdk().home == (home if wins else other)
-
-
-def test_the_newest_comes_first(tmp_path, monkeypatch):
+def test_without_java_home_the_newest_comes_first(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(install(tmp_path / "on the path", "17.0.9") / "bin"))
     install(tmp_path / "Schüler A/.jdks/temurin", "25")
     install(tmp_path / "Programme/BlueJ/jdk", "21.0.6")

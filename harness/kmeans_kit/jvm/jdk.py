@@ -83,15 +83,12 @@ def cache_folder() -> Path:
 
 
 def find_jdks() -> Iterator[Jdk]:
-    """Best first: the one in KMEANS_KIT_JDK, then the newest, which accepts the most code."""
-    yield from filter(None, map(jdk_in, _named_by("KMEANS_KIT_JDK")))
+    """Best first: the one in JAVA_HOME, then the newest, which accepts the most code."""
+    home = os.environ.get("JAVA_HOME", "").strip('" ')
+    if home and (chosen := jdk_in(Path(home))):
+        yield chosen
     found = filter(None, map(jdk_in, _candidates()))
     yield from sorted(found, key=lambda jdk: -jdk.version)
-
-
-def _named_by(variable: str) -> list[Path]:
-    home = os.environ.get(variable, "").strip('" ')
-    return [Path(home)] if home else []
 
 
 def find_jdk() -> Jdk:
@@ -133,7 +130,6 @@ def offer_download(language: Language) -> bool:
 
 
 def _candidates() -> Iterator[Path]:
-    yield from _named_by("JAVA_HOME")
     for folder in filter(Path.is_absolute, map(Path, os.get_exec_path())):
         if javac := shutil.which("javac", path=folder):
             yield Path(javac).resolve().parent.parent
