@@ -16,7 +16,7 @@ from kmeans_kit.tasks.kmeans.judging.rounds import Round, Space
 from kmeans_ref.arguments import Floats, Indices
 from kmeans_ref.lloyd import assign, update
 
-BUDGET = 200_000  # a thousand times what the plain loops take
+BUDGET = 50_000  # some hundred times what the plain loops take
 PARAMETERS = {
     "distance": ("double[]", "double[]"),
     "assign": ("double[][]", "double[][]"),

@@ -229,11 +229,12 @@ def _keys_beside_centres(column: Column, step: Pass) -> dict[float, int]:
 
 def _sources(heap: Heap, first: Pass) -> Iterator[LabelSource]:
     count = len(first.index.points)
+    reordered = _reordered(heap.holdings, first)
     for sheet, column in _long_columns(heap, count):
         beside = [holding for holding in heap.holdings if holding.sheet.top == sheet.top]
         if not beside:
             yield LabelSource(sheet, partial(_in_order, sheet, column, None))
-        for holding in beside or _reordered(heap.holdings, first):
+        for holding in beside or reordered:
             yield LabelSource(sheet, partial(_in_order, sheet, column, holding))
     for sheet, identify in _groups(heap, first.index):
         identify = _remembering(identify)
@@ -266,7 +267,7 @@ def _groups(heap: Heap, index: PointIndex) -> Iterator[tuple[Sheet, Identify]]:
         if is_long and (columns := index.columns_in(max(sheet.versions, key=len))):
             yield sheet, partial(_members_by_value, columns)
     for column in heap.columns:
-        if column.depth == 2 and column.longest > half:
+        if column.depth == 2 and column.longest > half and column.is_whole:
             yield Sheet([column], "fields", 1), _members_by_number
 
 
