@@ -1,6 +1,7 @@
 """Points for a program that brought its own. Each set has as many, and lies in the same box.
 
-Each function gives `count` rows between 0 and 1. The first k are the start, and there are at least 4 more.
+Each function gives `count` rows between 0 and 1. The first k are the start, and there are at
+least 4 more.
 """
 
 import numpy as np
