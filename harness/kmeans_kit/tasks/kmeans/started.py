@@ -11,11 +11,22 @@ from kmeans_kit.records import Frame
 from kmeans_kit.tasks.kmeans.conclusion import Evidence, conclude
 from kmeans_kit.tasks.kmeans.feedback.findings import Explainer
 from kmeans_kit.tasks.kmeans.inputs.case import NO_LIMIT, Case
-from kmeans_kit.tasks.kmeans.judging.attempt import Attempt, Flaw, rounds_of
-from kmeans_kit.tasks.kmeans.judging.checks import CORE, EMPTY, INTACT, TIES, UPDATE
+from kmeans_kit.tasks.kmeans.judging.attempt import Attempt, Flaw, Proof, rounds_of
+from kmeans_kit.tasks.kmeans.judging.checks import (
+    ASSIGNMENT,
+    CORE,
+    EMPTY,
+    INTACT,
+    STOPPING,
+    TIES,
+    UPDATE,
+)
 from kmeans_kit.tasks.kmeans.judging.judge import Judgement, judge
 from kmeans_kit.tasks.kmeans.judging.returned import Returned
+from kmeans_kit.tasks.kmeans.judging.weights import fits_weighted_distance
+from kmeans_kit.tasks.kmeans.steps.online import OnlineRun
 from kmeans_kit.tasks.kmeans.steps.run import Run
+from kmeans_kit.wording import text
 
 ENDLESS = 20_000  # turns; no limit that a program sets itself is that high
 PATIENCE = 20  # times the usual budget, to get there
@@ -31,6 +42,14 @@ def judge_run(run: Run, failure: Failure | None) -> Judgement:
     return judgement._replace(flaws=[each for each in judgement.flaws if not _is_own_range(each)])
 
 
+def judge_online_run(run: OnlineRun) -> Judgement:
+    # Marked as secret, since it was watched: its proofs earn marks.
+    attempt = Attempt(Case(run.points, run.start, secret=True), Returned())
+    seen = {ASSIGNMENT: run.to_nearest, STOPPING: run.rests, INTACT: True}
+    proofs = [Proof(check, attempt) for check, holds in seen.items() if holds]
+    return Judgement(attempt, [Flaw("online", (UPDATE,), attempt, place=run.place)], proofs)
+
+
 def _is_own_range(flaw: Flaw) -> bool:
     """A program may set an empty centre anew in a range that it knows, and the kit does not."""
     if flaw.kind != "stray" or not flaw.round or flaw.round.after is None:
@@ -38,7 +57,7 @@ def _is_own_range(flaw: Flaw) -> bool:
     return bool(np.isfinite(flaw.round.after).all() and flaw.round.strays.any(axis=1).all())
 
 
-def _without_other_algorithms(judgements: list[Judgement]) -> list[Judgement]:
+def without_other_algorithms(judgements: list[Judgement]) -> list[Judgement]:
     """Some programs compare k-Means with k-medoids or another distance, on other lines."""
     wrong = {_lines(each) for each in judgements if any(map(_is_wrong_step, each.flaws))}
     right = {_lines(each) for each in judgements if any(p.check == UPDATE for p in each.proofs)}
@@ -60,7 +79,7 @@ def _lines(judgement: Judgement) -> tuple[Frame | None, ...]:
 def evidence_of(judgements: Iterable[Judgement]) -> Evidence:
     """Of the edges, only those can be shown that a run has met."""
     evidence = Evidence({*CORE, INTACT})
-    evidence.add(_without_other_algorithms(list(judgements)))
+    evidence.add(judgements)
     for attempt in evidence.attempts:
         for round in attempt.rounds:
             evidence.showable |= attempt.edges_in(round) & {EMPTY, TIES}
@@ -68,4 +87,11 @@ def evidence_of(judgements: Iterable[Judgement]) -> Evidence:
 
 
 def conclude_runs(judgements: Iterable[Judgement]) -> Findings:
-    return conclude(evidence_of(judgements), Explainer())
+    evidence = evidence_of(judgements)
+    misassigned = {flaw.attempt for flaw in evidence.flaws if flaw.kind == "assign"}
+    if misassigned and all(map(fits_weighted_distance, misassigned)):
+        return Findings({}, review_reason=text("started.weighted"))
+    if not any(proof.check in (ASSIGNMENT, UPDATE) for proof in evidence.proofs):
+        # A misread record, another algorithm and a wrong answer of the kit's all look like this.
+        return Findings({}, review_reason=text("started.no-right-step"))
+    return conclude(evidence, Explainer())

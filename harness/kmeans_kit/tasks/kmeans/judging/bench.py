@@ -17,7 +17,7 @@ from kmeans_kit.tasks.kmeans.judging.reference import reference, rounds_leading_
 from kmeans_kit.tasks.kmeans.judging.result import is_at_rest
 from kmeans_kit.tasks.kmeans.judging.returned import Returned, read
 from kmeans_kit.tasks.kmeans.judging.rounds import Round
-from kmeans_kit.tasks.kmeans.steps import find_run, moves_in_mid_pass
+from kmeans_kit.tasks.kmeans.steps import find_online_run, find_run
 from kmeans_kit.tasks.kmeans.steps.run import Run
 
 MOST_WATCHED = 20_000  # points times centres
@@ -62,11 +62,11 @@ class Bench:
         like = self._like.get(dimensions) or next(iter(self._like.values()), None)
         run = find_run(outcome.trace, case.points, case.k, like) if outcome.trace else None
         if not run:
-            place = outcome.trace and moves_in_mid_pass(outcome.trace, case.points, case.k)
-            online = (
-                [Flaw("online", (ASSIGNMENT,), unwatched.attempt, place=place)] if place else []
-            )
-            return unwatched._replace(flaws=[*online, *unwatched.flaws])
+            online = find_online_run(outcome.trace) if case.is_irregular else None
+            if not online or not online.repeats:
+                return unwatched
+            flaw = Flaw("online", (ASSIGNMENT,), unwatched.attempt, place=online.place)
+            return unwatched._replace(flaws=[flaw, *unwatched.flaws])
         if case.is_irregular:
             self._like.setdefault(dimensions, run)
         return _with_run(unwatched, outcome, run)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+import numpy as np
 from msgspec.structs import replace
 
 from kmeans_kit.calls import Failure
@@ -11,14 +12,24 @@ from kmeans_kit.judge.task import Findings, Program
 from kmeans_kit.tasks.kmeans.judging.judge import Judgement
 from kmeans_kit.tasks.kmeans.programs.provoking import on_other_points, with_extreme_draws
 from kmeans_kit.tasks.kmeans.programs.search import BUDGET, USUAL_K, Starter, TriedLaunch, Variation
-from kmeans_kit.tasks.kmeans.programs.telling import how_started, why_not_seen
-from kmeans_kit.tasks.kmeans.started import ENDLESS, PATIENCE, conclude_runs, judge_run
-from kmeans_kit.tasks.kmeans.steps import Run
-from kmeans_kit.wording import text
+from kmeans_kit.tasks.kmeans.programs.telling import how_launched, how_started, why_not_seen
+from kmeans_kit.tasks.kmeans.started import (
+    ENDLESS,
+    PATIENCE,
+    conclude_runs,
+    judge_online_run,
+    judge_run,
+    without_other_algorithms,
+)
+from kmeans_kit.tasks.kmeans.steps import Run, find_online_run
+from kmeans_kit.tasks.kmeans.steps.distances import FEWEST_POINTS
+from kmeans_kit.wording import Text, text
 
 OTHER_KS = (2, 4, 3, 4, 3, 4)
 MANY = 7  # clusters
 FEWEST_VARIATIONS = 3
+FINE_GRID = 200  # where the data reaches so far, a mean may be cut to a whole number
+K_MEANS = re.compile(r"(?i)k.?mean")
 MOST_RUNS = 4  # of one start; some programs try a hundred
 WORK_PER_LOOK = 20
 MOST_WORK = 300_000  # in all; a count, not a time, so that every machine sees the same
@@ -27,24 +38,47 @@ MOST_WORK = 300_000  # in all; a count, not a time, so that every machine sees t
 def examine_program(program: Program) -> Findings:
     starter = Starter(program)
     first = starter.search()
+    if first is None or len(first.runs[0].states) == 1:
+        for trial in filter(_runs_k_means, starter.tried):
+            if online := find_online_run(trial.outcome.trace):
+                return _told(
+                    conclude_runs([judge_online_run(online)]), how_launched(starter, trial)
+                )
     if first is None:
         failures = (trial.outcome.failure for trial in starter.tried)
         unlisted = next((each for each in failures if each and each.id == "unlisted-call"), None)
         reason = unlisted_reason(unlisted) if unlisted else why_not_seen(starter)
         return Findings({}, review_reason=reason)
     trials = [_with_patience(starter, first), *_varied(starter, first)]
-    judgements = [each for trial in trials for each in _judged(trial)]
-    if judgements:
-        judgements += list(on_other_points(program, trials, judgements))
-        judgements += with_extreme_draws(program, first, judgements[0].attempt)
-    findings = conclude_runs(judgements)
+    may_round = program.reads_images or np.abs(first.runs[0].points).max() >= FINE_GRID
+    judgements = [each for trial in trials for each in _judged(trial, may_round)]
+    if any(len(trial.runs) > 1 for trial in trials):
+        judgements = without_other_algorithms(judgements)
     started = how_started(starter, trials)
+    if provoked := list(on_other_points(program, trials, judgements)):
+        started = text("started.and", first=started, second=text("started.other-points"))
+    if judgements:
+        provoked += with_extreme_draws(program, first, judgements[0].attempt)
+    findings = conclude_runs(judgements + provoked)
     if findings.review_reason is None and _ends_by_a_guess(first, findings):
         findings = Findings({}, review_reason=text("started.end-by-guess"))
+    return _told(findings, started)
+
+
+def _told(findings: Findings, started: Text) -> Findings:
     if findings.review_reason:
         reason = text("started.and", first=started, second=findings.review_reason)
         return replace(findings, review_reason=reason)
     return replace(findings, notes=(started, *findings.notes))
+
+
+def _runs_k_means(trial: TriedLaunch) -> bool:
+    """A Kohonen map moves its centres after each point too, and is right to do so."""
+    sites = (
+        [site for site in trial.outcome.trace.sites if site.count] if trial.outcome.trace else []
+    )
+    busy = (site.file + site.method for site in sites if site.count >= FEWEST_POINTS)
+    return len({site.file for site in sites}) == 1 or any(map(K_MEANS.search, busy))
 
 
 def _varied(starter: Starter, first: TriedLaunch) -> Iterator[TriedLaunch]:
@@ -101,10 +135,11 @@ def _with_patience(starter: Starter, trial: TriedLaunch) -> TriedLaunch:
     return again if again.runs else trial
 
 
-def _judged(trial: TriedLaunch) -> Iterator[Judgement]:
+def _judged(trial: TriedLaunch, may_round: bool) -> Iterator[Judgement]:
     for run in [*trial.runs[:-1][: MOST_RUNS - 1], trial.runs[-1]]:
         if len(run.states[0].centres) < 2:  # the first step of an elbow plot
             continue
+        run = replace(run, whole_centres=run.whole_centres and may_round)
         failure = trial.outcome.failure if run.broke_off else None
         judgement = judge_run(replace(run, complete=run.complete and not run.broke_off), None)
         if failure and _is_the_runs_fault(failure, run, trial, judgement):
@@ -134,4 +169,5 @@ def _ends_by_a_guess(first: TriedLaunch, findings: Findings) -> bool:
     guessed = recipe.arguments.is_guess or (recipe.typed.is_guess and first.outcome.read_input)
     others = [name for name, status in findings.statuses.items() if status == "failed"]
     ended_early = all(mistake.id != "endless-loop" for mistake in findings.mistakes)
-    return guessed and others == ["stopping"] and ended_early
+    unmoved = len(first.runs[-1].states) == 1
+    return guessed and ended_early and (others == ["stopping"] or unmoved)

@@ -21,8 +21,10 @@ from kmeans_kit.tasks.kmeans.judging.checks import ASSIGNMENT, EMPTY, STOPPING, 
 from kmeans_kit.tasks.kmeans.judging.judge import Judgement
 from kmeans_kit.tasks.kmeans.programs.search import TriedLaunch
 from kmeans_kit.tasks.kmeans.started import ENDLESS, PATIENCE, evidence_of, judge_run
-from kmeans_kit.tasks.kmeans.steps.finding import find_runs, first_run_on
+from kmeans_kit.tasks.kmeans.steps.distances import subtractions_of
+from kmeans_kit.tasks.kmeans.steps.finding import first_run_on
 from kmeans_kit.tasks.kmeans.steps.rewriting import Tables
+from kmeans_kit.tasks.kmeans.steps.run import Run
 from kmeans_ref.arguments import Floats
 
 BRIGHTEST = 255
@@ -52,11 +54,13 @@ def on_other_points(
     """`seen` is what the launches have shown on the program's own data."""
     evidence = evidence_of(seen)
     lost = evidence.marks().charges
-    if UPDATE in lost or not (found := _tables(launches)):
+    moving_right = [each.attempt.run for each in seen if _moves_right(each) and each.attempt.run]
+    if UPDATE in lost or not (found := _tables(launches, moving_right)):
         return
     launch, tables = found
     run = partial(_provoked, program, launch, tables)
-    if not (control := run(SCATTERED)):
+    control = run(SCATTERED)
+    if not control or not _moves_right(control):
         return
     yield control
     wanted = []
@@ -71,10 +75,16 @@ def on_other_points(
     yield from filter(None, map(run, wanted))
 
 
-def _tables(launches: Sequence[TriedLaunch]) -> tuple[TriedLaunch, Tables] | None:
+def _moves_right(judgement: Judgement) -> bool:
+    return any(proof.check == UPDATE for proof in judgement.proofs)
+
+
+def _tables(
+    launches: Sequence[TriedLaunch], runs: Sequence[Run]
+) -> tuple[TriedLaunch, Tables] | None:
     """Of the first run with different start centres and enough points, and with k > 2 if any."""
-    runs = [(launch, run) for launch in launches for run in launch.runs[:3]]
-    for launch, run in sorted(runs, key=lambda pair: len(pair[1].states[0].centres) < 3):
+    for run in sorted(runs, key=lambda run: len(run.states[0].centres) < 3):
+        launch = next(each for each in launches if any(run.states is r.states for r in each.runs))
         start = run.states[0].centres
         has_room = 1 < len(start) <= len(run.points) - 4
         if has_room and np.isfinite(start).all() and is_fair(run.points, start):
@@ -135,11 +145,14 @@ def _as_provoked(flaw: Flaw, provocation: Provocation) -> Flaw | None:
 
 def with_extreme_draws(program: Program, launch: TriedLaunch, like: Attempt) -> Iterator[Judgement]:
     """An index that is drawn from one too many overruns only now and then."""
+    assert launch.outcome.trace
+    looks = subtractions_of(launch.outcome.trace)[:, 3]
+    before_run = np.count_nonzero(looks < launch.runs[0].first_look) + len(like.space.points)
     for share in EXTREME_DRAWS:
         [outcome] = program.run([replace(launch.call, extreme_draw=share)])
         failure = outcome.failure
         found = OFF_BY_ONE.match(failure.message) if failure else None
-        if not found or find_runs(outcome.trace):
+        if not found or not outcome.trace or len(subtractions_of(outcome.trace)) > before_run:
             continue
         # A size in the source may be right for the file that the program was written for.
         size = int(found[1] or 0)

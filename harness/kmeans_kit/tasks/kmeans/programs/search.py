@@ -16,7 +16,7 @@ from kmeans_kit.tasks.kmeans.programs import data
 from kmeans_kit.tasks.kmeans.programs.answers import TYPED, Answers, likely_arguments
 from kmeans_kit.tasks.kmeans.programs.data import Data
 from kmeans_kit.tasks.kmeans.steps import Run, find_runs
-from kmeans_kit.tasks.kmeans.steps.reading import subtractions_of
+from kmeans_kit.tasks.kmeans.steps.distances import subtractions_of
 from kmeans_kit.wording import text
 
 USUAL_K = 3

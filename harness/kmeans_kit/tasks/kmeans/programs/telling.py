@@ -21,6 +21,10 @@ def how_started(starter: Starter, trials: Sequence[TriedLaunch]) -> Text:
     return _sentences(parts)
 
 
+def how_launched(starter: Starter, trial: TriedLaunch) -> Text:
+    return _sentences(_launch(starter, trial))
+
+
 def why_not_seen(starter: Starter) -> Text:
     """About the try that got furthest."""
     trial = max(starter.tried, key=_progress)

@@ -33,12 +33,12 @@ def read_by_distances(trace: Trace) -> list[Run]:
             continue
         held = _in_heap(trace, distances.data)
         points = distances.data if held is None else held
-        for runs in _readings(trace, distances, points):
-            # Points that are converted for each distance may have their means elsewhere.
-            is_borne_out = _has_right_step if held is not None else _moves_right
-            if runs := [run for run in runs if len(run.states[0].centres) > 1]:
-                if is_borne_out(runs[0]):
-                    return runs
+        # Points that are converted for each distance may have their means elsewhere.
+        is_borne_out = _moves_right if held is None else _has_right_step
+        for found in _readings(trace, distances, points):
+            runs = [run for run in found if len(run.states[0].centres) > 1]
+            if runs and is_borne_out(runs[0]):
+                return runs
     return []
 
 

@@ -47,7 +47,7 @@ class Tables:
         )
 
     def points(self, new_rows: Floats) -> Floats:
-        """The new rows begin with the start. This is the order in which the program will have them."""
+        """In the order in which the program will have them. The new rows begin with the start."""
         return new_rows[self._order]
 
     def rewrite(self, new_rows: Floats) -> Rewrite:
