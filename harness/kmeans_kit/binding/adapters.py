@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from kmeans_kit.binding.arguments import listed
 from kmeans_kit.binding.contract import spelled
 from kmeans_kit.binding.plans import Plan
 from kmeans_kit.binding.project import Declared
@@ -17,17 +18,6 @@ INPUTS = {
     "tolerance": "double",
 }
 VARIABLES = {"points": "data", "start": "centres", "spare": "spare"}  # in the code's type of point
-SEED = "java.util.Arrays.deepHashCode(points)"
-ARGUMENTS = {
-    **VARIABLES,
-    "seed": SEED,
-    "random": f"new java.util.Random({SEED})",
-    "restarts": "2",
-    "dimensions": "points[0].length",
-    "size": "points.length",
-    "names": "names(points)",
-    "verbose": "false",
-}
 
 
 def write_adapter(plan: Plan, outputs: Sequence[Output]) -> str:
@@ -47,7 +37,7 @@ def write_survey(plan: Plan, outputs: Sequence[Output]) -> str:
 
 
 def _inputs(plan: Plan) -> list[str]:
-    return [name for name in INPUTS if name in plan.inputs]
+    return [name for name in INPUTS if name in plan.inputs or name == "points"]
 
 
 def _calls(plan: Plan) -> list[str]:
@@ -57,44 +47,39 @@ def _calls(plan: Plan) -> list[str]:
     name = plan.types.entry.java.name
     lines.append(f'Object model = type("{name}"), returned = null;')
     on_object: list[str] = []
-    for setting, role in plan.settings:
+    for setting, value in plan.settings:
         target = f'type("{setting.owner.java.name}")' if setting.field.static else "model"
-        line = f'set({target}, "{setting.field.name}", {_argument(plan, role)});'
+        line = f'set({target}, "{setting.field.name}", {value.java});'
         (lines if setting.field.static else on_object).append(line)
     for use in plan.uses:
-        arguments = "".join(f", {_argument(plan, role)}" for role in use.roles)
+        call = f'call(model, "{use.method.name}"'
         if use.method.name == "<init>":
-            lines += [f'model = make("{name}"{arguments});', *on_object]
+            lines += [f'model = make("{name}"{listed(use)});', *on_object]
+        elif use.per_point:
+            lines.append(f"for (Object p : list({use.arguments[0].java})) {call}, p);")
         else:
-            lines.append(f'returned = call(model, "{use.method.name}"{arguments});')
+            lines.append(f"returned = {call}{listed(use)});")
     return lines
 
 
 def _points(plan: Plan, role: str) -> str:
     point = plan.point(role)
-    if role == "points" and plan.inputs[role].type == "int[]":
-        return "packed(points)"
+    if not plan.types.points(plan.inputs[role].type):
+        return "packed(points)" if plan.takes_pixels else "column(points, 0)"
     is_scrap = role == "spare" or (role == "points" and plan.takes_pixels)
     rows = "copied(points)" if is_scrap else role
     return f"objects({rows}, (p, i) -> {point.maker}{point.arguments})" if point.fields else rows
 
 
-def _argument(plan: Plan, role: str) -> str:
-    if role == "strategy" and (chosen := plan.types.implementation(plan.inputs[role].type)):
-        return f'make("{chosen.java.name}")'
-    return ARGUMENTS.get(role, role)
-
-
 def spell_call(plan: Plan) -> str:
-    name = plan.types.entry.name
-    calls = [f"{use.method.name}({', '.join(use.roles)})" for use in plan.uses]
-    call = "; ".join(calls).replace("<init>", f"new {name}")
-    call = call if call.startswith("new ") else f"{name}.{call}"
-    return "; ".join([*(f"{each.field.name} = {role}" for each, role in plan.settings), call])
+    call = "; ".join(use.spelled() for use in plan.uses)
+    call = call if call.startswith("new ") else f"{plan.types.entry.name}.{call}"
+    settings = (f"{each.field.name} = {value.shown}" for each, value in plan.settings)
+    return "; ".join([*settings, call])
 
 
-def describe(plan: Plan, outputs: Sequence[Output]) -> Text:
-    places = dict.fromkeys(output.place.name for output in outputs)
+def describe(plan: Plan, outputs: Sequence[Output] = ()) -> Text:
+    places = dict.fromkeys(output.place for output in outputs)
     named = ", ".join(f"`{place}`" for place in places if place)
     kind = "members" if "" not in places else "both" if named else "returned"
     return text(

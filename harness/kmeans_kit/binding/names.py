@@ -17,13 +17,14 @@ PATTERNS = {
     # classes and methods
     "kmeans": "kmean|lloyd|kmittel",
     "clustering": "kmean|lloyd|kmittel|cluster",
-    "euclidean": "eu[ck]lid",
+    "euclidean": "eu[ck]l|^[el]2$",
     "whole-run": f"^({_VERB})?({_ALGORITHM})*({_VERB}|data|daten|points|punkte)?$",
     "step": "^(re)?(assign|update|move|step)|zuordn|^ordne|verschieb|aktualisier|schritt$|step$",
     "preparation": "^init",
-    "setter": "^set",
+    "setter": "^(set|add)|hinzuf",
     "getter": "^(get|is|has|gib|ist|hat|liefere)|geben$",
-    "aside": "^(main$|print|show|draw|plot|read|load|write|save|predict|elbow|zeig|zeichne|lies)",
+    "aside": "^(main$|print|show|draw|plot|read|load|write|save|predict|elbow|zeig|zeichne|lies)"
+    "|^(set|add)|medoid|median|fuzzy",
     # inputs
     "start": f"{_CENTRE}|start|init|seed|anfang",
     "points": "point|punkt|dat[ae]|sample|input|vector|vektor|^(x|pts)$",
@@ -38,8 +39,9 @@ PATTERNS = {
     "dimensions": "^d$|dim|feature|attribut|col(umn)?s|merkmal|spalten",
     "size": "^n$|point|punkt|sample|rows|zeilen",
     "verbose": "verbose|debug|print|log|ausgabe|trace",
+    "metric": "dist|metri|measure|norm|abstand",
     # a point's fields
-    "axis": "^(m|pos|coord|koord)?[xyz](pos|coord.*|koord.*|wert|val.*)?$",
+    "axis": "^(m|pos|coord|koord)?[xyz](s|pos|coord.*|koord.*|wert|val.*)?$",
     "number": "^(point|punkt)?(id|idx|index|nr|num(b|m)er)$",
     # results
     "assignments": "label|assign|cluster|zuord|zugeh|member|group|gruppe|klasse|result|ergebnis",
@@ -48,7 +50,6 @@ PATTERNS = {
     "converged": "converged|konvergiert",
     "scratch": "^(get|gib)?(old|new|prev|last|next|te?mp|alte?|neue?|init|start|max)"
     "|(old|alt)$|size|sum|groe(ss|ß)e|history",
-    "amount": "count|anzahl|^(get)?num",
 }
 
 

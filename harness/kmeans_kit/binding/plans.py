@@ -4,36 +4,55 @@ from collections.abc import Iterator
 from itertools import islice, product
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from kmeans_kit.binding.arguments import Argument, Use, arguments_for, uses_of
 from kmeans_kit.binding.names import says
 from kmeans_kit.binding.project import Declared, Project
-from kmeans_kit.binding.reach import Setting, all_methods, reached, settings
-from kmeans_kit.binding.types import REALS, TRUTHS, WHOLE, Point, Types, element
+from kmeans_kit.binding.reach import Setting, all_methods, reached, settings, written
+from kmeans_kit.binding.types import Point, Types, element
 from kmeans_kit.java_code import Method, Variable
 
 MOST_PLANS = 8  # each costs compiled adapters
-MOST_PARAMETERS = 8
 MOST_SETTINGS = 5
-PIXELS = Point(whole=True)  # colours, each packed into one `int`
-
-
-class Use(Struct, frozen=True):
-    """One call, and what each of its parameters is given."""
-
-    method: Method
-    roles: tuple[str, ...]
 
 
 class Plan(Struct, frozen=True):
     types: Types
-    uses: tuple[Use, ...]  # the constructor if any, setters, and last what does the work
-    settings: tuple[tuple[Setting, str], ...]  # fields to set, and their roles
+    uses: tuple[Use, ...]  # the constructor if any, preparations, and last what does the work
+    settings: tuple[tuple[Setting, Argument], ...]  # fields to set
     inputs: dict[str, Variable]  # the parameter or field that takes each role
-    sure: bool  # that this is the whole algorithm, so that a wrong result is the code's fault
+    guessed: bool  # something may be meant otherwise, so only a right result can be trusted
 
     @property
     def methods(self) -> list[Method]:
         return [use.method for use in self.uses]
+
+    @property
+    def is_program(self) -> bool:
+        """It offers no way to pass points and k, so it is run as a `main` would be."""
+        passed = {role for use in self.uses for role in use.roles}
+        return "points" not in passed or not self.inputs.keys() & {"k", "start"}
+
+    @property
+    def sure(self) -> bool:
+        """That this is the whole algorithm, even if it never gets round."""
+        work, project = self.methods[-1].name, self.types.project
+        called = {method.name for method in reached(self.methods, project)}
+        steps = [m for m in project.methods(self.types.entry) if says(m.name, "step")]
+        return (
+            self.is_plain
+            and says(work, "whole-run")
+            and not any(work in m.repeats for m in all_methods(project) if m.name not in called)
+            and all(m.name in called or m.private or says(m.name, "getter") for m in steps)
+        )
+
+    @property
+    def is_plain(self) -> bool:
+        """Beside a class KMeans, `train` in a class KNN is something else."""
+        is_topic = says(f"{self.types.entry.name} {self.methods[-1].name}", "clustering")
+        has_rival = any(says(each.name, "kmeans") for each in self.types.project.classes())
+        return not self.guessed and (is_topic or not has_rival)
 
     @property
     def guesses_limit(self) -> bool:
@@ -41,167 +60,144 @@ class Plan(Struct, frozen=True):
 
     @property
     def takes_pixels(self) -> bool:
+        if "points" not in self.inputs:
+            return "image" in self.inputs
         return says(self.inputs["points"].name, "pixels") and not self.point("points").fields
+
+    @property
+    def dimensions(self) -> int | None:
+        fixed = 2 if "y" in self.inputs else self.point("points").dimensions
+        return 3 if self.takes_pixels else fixed
 
     def point(self, role: str) -> Point:
         """The type of the points, or of the start centres."""
-        return self.types.points(self.inputs[role].type) or PIXELS
+        type = self.inputs[role].type if role in self.inputs else "double[]"
+        return self.types.points(type) or self.types.point(type) or Point()
 
     @property
     def helpers(self) -> list[Declared]:
         """Classes that the adapter creates, and that the entry class may not mention."""
-        types = (element(each.type) or each.type for each in self.inputs.values())
-        return [found for type in types if (found := self.types.implementation(type))]
+        points = (self.types.implementation(element(each.type)) for each in self.inputs.values())
+        made = (inner.owner for use in self.uses for inner in use.with_inner())
+        return [*filter(None, points), *made]
 
 
-def find_plans(entry: Declared, project: Project) -> list[Plan]:
-    """The likeliest first: the outermost method, then the one that lets the caller choose most."""
+def find_plans(entry: Declared, project: Project, programs: bool = False) -> list[Plan]:
+    """The likeliest first. A constructor is tried alone before a method can take its credit."""
     types = Types(project, entry)
-    methods = project.methods(entry)
-    sequences = islice(_sequences(methods, types), 50 * MOST_PLANS)
-    plans = [plan for uses in sequences for plan in _plans(uses, types)]
+    sequences = islice(_sequences(types, programs), 50 * MOST_PLANS)
+    plans = [plan for uses in sequences for plan in _plans(uses, types, programs)]
+    plans = [plan for plan in plans if plan.is_program == programs]
     workers = {plan.methods[-1] for plan in plans}
     inner = {name for m in workers for name in m.calls - {m.name}}
-    plans.sort(
-        key=lambda plan: (
-            plan.methods[-1].name in inner,
+
+    def likelihood(plan: Plan) -> tuple[int, ...]:
+        work = plan.methods[-1]
+        size = len(reached([work], project))
+        if programs:
+            return work.name in inner, not says(work.name, "whole-run"), -size, len(plan.uses)
+        is_start = "start" in plan.inputs
+        return (
+            work.name != "<init>",
+            work.name in inner,
             not plan.sure,
-            plan.methods[-1].name == "<init>",
-            "start" not in plan.inputs,
+            -is_start,
             -len(plan.inputs),
         )
-    )
-    return plans[:MOST_PLANS]
+
+    return sorted(plans, key=likelihood)[:MOST_PLANS]
 
 
-def roles_of(variable: Variable, types: Types) -> list[str]:
-    """What a parameter or a field may be. Where its name does not tell, the probe will."""
-
-    def named(*roles: str) -> list[str]:
-        return [role for role in roles if says(variable.name, role)][:1]
-
-    point = types.points(variable.type)
-    if point and (point.maker or not point.fields) and "Set<" not in variable.type:
-        return named("spare", "start", "points") or ["points", "start"]
-    if variable.name.lower() == "n" and variable.type in WHOLE:
-        return ["k", "size", "limit"]
-    if variable.type in WHOLE:
-        return named("seed", "restarts", "limit", "k", "dimensions", "size") or ["k", "limit"]
-    if variable.type in REALS:
-        return named("tolerance")
-    if variable.type in TRUTHS:
-        return named("verbose")
-    if variable.type == "int[]":
-        return ["points"] if named("pixels") else named("assignments")
-    if element(variable.type) == "String":
-        return ["names"] if named("assignments") else []
-    if _is_strategy(variable.type, types):
-        return ["strategy"]
-    return ["random"] if variable.type == "Random" else []
-
-
-def _is_strategy(type: str, types: Types) -> bool:
-    """An interface such as `Distance`, with one fitting class that needs no arguments."""
-    declared, chosen = types.own_class(type), types.implementation(type)
-    if declared is None or chosen is None or not declared.java.abstract:
-        return False
-    return any(m.name == "<init>" and not m.parameters for m in types.project.methods(chosen))
-
-
-def _uses(method: Method, types: Types) -> list[Use]:
-    if len(method.parameters) > MOST_PARAMETERS:
-        return []
-    choices = product(*(roles_of(parameter, types) for parameter in method.parameters))
-    return [Use(method, roles) for roles in choices if len(set(roles)) == len(roles)]
-
-
-def _sequences(methods: list[Method], types: Types) -> Iterator[tuple[Use, ...]]:
-    constructors = [use for m in methods if m.name == "<init>" for use in _uses(m, types)]
-    for method in filter(_may_work, methods):
-        for work in _uses(method, types):
-            for first in [()] if method.static else [(each,) for each in constructors]:
-                yield (*first, *_preparations((*first, work), methods, types), work)
+def _sequences(types: Types, with_loaders: bool) -> Iterator[tuple[Use, ...]]:
+    entry, methods = types.entry, types.project.methods(types.entry)
+    constructors = [use for m in methods if m.name == "<init>" for use in uses_of(entry, m, types)]
     yield from ((constructor,) for constructor in constructors)
+    for work in (use for m in methods if _may_work(m) for use in uses_of(entry, m, types)):
+        for first in [()] if work.method.static else [(each,) for each in constructors]:
+            for loads in {False, with_loaders}:
+                yield (*first, *_preparations((*first, work), types, loads), work)
 
 
 def _may_work(method: Method) -> bool:
-    if says(method.name, "getter") and not method.parameters:
-        return False
-    other_jobs = ("step", "preparation", "setter", "aside")
-    return method.name != "<init>" and not any(says(method.name, job) for job in other_jobs)
+    is_getter = says(method.name, "getter") and not method.parameters
+    other_job = any(says(method.name, job) for job in ("step", "preparation", "aside"))
+    return not (method.name == "<init>" or is_getter or other_job)
 
 
-def _preparations(uses: tuple[Use, ...], methods: list[Method], types: Types) -> list[Use]:
-    """Setters for what is not yet given, and an `init` that the code leaves to its caller."""
-    given = {role for use in uses for role in use.roles}
-    inside = reached((use.method for use in uses), types.project)
-    called = {method.name for method in inside}
-    usable = [m for m in methods if m.name not in called and (m.static or len(uses) > 1)]
+def _preparations(uses: tuple[Use, ...], types: Types, with_loaders: bool) -> list[Use]:
+    """Methods that the code leaves to its caller, and that store something which it reads.
+
+    These are setters and adders for what is not yet given, and an `init`. With loaders, they
+    are also those that read a file, or fill a field for which the kit has no value.
+    """
+    project, given = types.project, {role for use in uses for role in use.roles}
+    inside = reached((use.method for use in uses), project)
+    read = {name for method in inside for name in method.reads}
+    unset = {each.field.name for each in settings(uses, project) if element(each.field.type)}
+    starts = "start" in given or any(says(method.name, "preparation") for method in inside)
     chosen = []
-    for method in usable:
-        if says(method.name, "setter") and len(method.parameters) == 1:
-            roles = roles_of(_subject(method, method.parameters[0]), types)
-            matters = any(method.sets & each.reads for each in inside) or method.calls
-            if matters and len(roles) == 1 and roles[0] not in {*given, "assignments"}:
-                given.add(roles[0])
-                chosen.append(Use(method, (roles[0],)))
-    if "start" in given or any(says(name, "preparation") for name in called):
-        return chosen
-    starts = [m for m in usable if says(m.name, "preparation") and m.returns == "void"]
-    return chosen + [use for method in starts for use in _uses(method, types)][:1]
+    for method in sorted(project.methods(types.entry), key=lambda each: not each.parameters):
+        stores = written(method, project) & read
+        is_free = method.name not in ("<init>", "main") and (method.static or len(uses) > 1)
+        if not (is_free and stores) or method in inside or uses[-1].method.name in method.calls:
+            continue
+        for use in _as_preparation(method, types):
+            new = set(use.roles) - given - {"assignments"}
+            is_start = says(method.name, "preparation") and not starts
+            is_setter = says(method.name, "setter") and new - {"file"}
+            if is_start or is_setter or (with_loaders and ("file" in new or stores & unset)):
+                chosen.append(use)
+                given, unset, starts = given | new, unset - stores, starts or is_start
+                starts |= "start" in new
+    return sorted(chosen, key=lambda use: says(use.method.name, "preparation"))
 
 
-def _subject(method: Method, parameter: Variable) -> Variable:
-    """A setter's name says more than its parameter's."""
-    is_setter = says(method.name, "setter") and len(method.parameters) == 1
-    return Variable(method.name[3:], parameter.type) if is_setter else parameter
+def _as_preparation(method: Method, types: Types) -> list[Use]:
+    """A setter's name says more than its parameter's. `addPoint` is called for each point."""
+    if not says(method.name, "setter") or len(method.parameters) != 1:
+        return uses_of(types.entry, method, types)[:1]
+    type = method.parameters[0].type
+    adds = bool(method.fills and types.point(type))
+    subject = Variable(min(method.fills), f"{type}[]") if adds else Variable(method.name[3:], type)
+    uses = uses_of(types.entry, method, types, [subject])
+    is_clear = len(uses) == 1 and not uses[0].arguments[0].guessed
+    return [replace(uses[0], per_point=adds)] if is_clear else []
 
 
-def _plans(uses: tuple[Use, ...], types: Types) -> Iterator[Plan]:
+def _plans(uses: tuple[Use, ...], types: Types, with_fields: bool) -> Iterator[Plan]:
     """One for each way to fill the fields that the code expects to be set; often none."""
-    parameters = {
-        role: _subject(use.method, parameter)
-        for use in uses
-        for role, parameter in zip(use.roles, use.method.parameters, strict=True)
-    }
-    if "points" not in parameters:
-        return
-    unset = settings([use.method for use in uses], types.entry, types.project)
+    given = [each for use in uses for inner in use.with_inner() for each in inner.arguments]
+    roles = {each.role for each in given}
+    unset = settings(uses, types.project)
+    if with_fields and roles.isdisjoint({"points", "file", "image"}):
+        unset += [each for each in _points_fields(uses, types) if each not in unset][:1]
     if len(unset) > MOST_SETTINGS:
         return
-    for roles in product(*(_roles_of_setting(each.field, types) for each in unset)):
-        filled = tuple(zip(unset, roles, strict=True))
-        inputs = {role: setting.field for setting, role in filled} | parameters
-        if not inputs.keys() & {"k", "start"}:
+    choices = [_values(each, types) for each in unset]
+    for values in product(*choices):
+        inputs = {each.role: each.variable for each in (*values, *given) if each.role}
+        if "points" not in inputs and inputs.keys() & {"spare", "y", "start"}:
             continue
-        point = types.points(inputs["points"].type) or PIXELS
         # A field may have sized an array before it is set.
-        named = all(role != "k" and roles_of(each.field, types) == [role] for each, role in filled)
-        sure = named and not point.guessed and _is_whole_run(uses, types)
-        yield Plan(types, uses, filled, inputs, sure)
+        unclear = any(len(each) > 1 for each in choices) or any(v.role == "k" for v in values)
+        plan = Plan(types, uses, tuple(zip(unset, values, strict=True)), inputs, guessed=False)
+        guessed = unclear or plan.point("points").guessed or any(each.guessed for each in given)
+        yield replace(plan, guessed=guessed)
 
 
-def _roles_of_setting(field: Variable, types: Types) -> list[str]:
-    """None for an array or a list: the code may need more of it than its contents."""
-    return [] if element(field.type) else roles_of(field, types)
+def _points_fields(uses: tuple[Use, ...], types: Types) -> list[Setting]:
+    """Those that the work reads and does not fill."""
+    inside = reached([uses[-1].method], types.project)
+    names = {name for m in inside for name in m.reads} - written(uses[-1].method, types.project)
+    fields = [Setting(types.entry, f) for f in types.project.fields(types.entry) if f.name in names]
+    return [each for each in fields if element(each.field.type) and _values(each, types)]
 
 
-def _is_whole_run(uses: tuple[Use, ...], types: Types) -> bool:
-    """Its name says so, nobody calls it round after round, and no step is left to the caller."""
-    work, project = uses[-1].method.name, types.project
-    called = {m.name for m in reached((use.method for use in uses), project)}
-    # Beside a class KMeans, `train` in a class KNN is something else.
-    names = f"{types.entry.name} {work}"
-    is_topic = says(names, "clustering") or not any(
-        says(c.name, "kmeans") for c in project.classes()
-    )
-    return (
-        is_topic
-        and says(work, "whole-run")
-        and not any(work in m.repeats for m in all_methods(project) if m.name not in called)
-        and all(
-            method.name in called or says(method.name, "getter")
-            for method in project.methods(types.entry)
-            if says(method.name, "step") and not method.private
-        )
-    )
+def _values(setting: Setting, types: Types) -> list[Argument]:
+    """Of arrays and lists only the points: the code may need more of another than its contents."""
+    if not setting.field.static and setting.owner not in types.project.lineage(types.entry):
+        return []
+    values = [each for each in arguments_for(setting.field, types) if not each.guessed]
+    if element(setting.field.type):
+        return [each for each in values if each.role == "points" and len(values) == 1]
+    return values

@@ -1,28 +1,28 @@
-"""Tries plans on a small input, and finds the result by its values.
+"""Tries plans on a small input, and goes by what the code then does.
 
-Marks rest on a plan only if it was seen to give a finished clustering, or if it is plainly the
-whole algorithm. Say that `go(points, a, b)` leaves the fields `u` and `v`. With a = 3 and b = 40,
-`u` holds a number below 3 for each point, and each point is nearest to the mean of those with its
-number. So `a` is k, and `u` holds the labels. With b = 1 they are unfinished, so `b` is the limit.
+Marks rest on a plan only if it was seen to finish a clustering, or to go round and round, or if it
+is plainly the whole algorithm. Say that `go(points, a, b)` is watched. With a = 3 and b = 40, three
+centres move until each is the mean of its nearest points. So `a` is k. With b = 1 they are left
+unfinished, so `b` is the limit.
 """
 
 import re
 from collections.abc import Callable, Sequence
-from functools import cache
 from itertools import groupby
 from typing import Any
 
+import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
 from kmeans_kit.binding.adapters import write_adapter, write_survey
-from kmeans_kit.binding.names import says
 from kmeans_kit.binding.plans import Plan
 from kmeans_kit.binding.reach import all_methods
 from kmeans_kit.binding.results import Output, find_outputs
 from kmeans_kit.binding.sample import Sample
 from kmeans_kit.calls import Call, Failure, Outcome
 from kmeans_kit.java_code import Shape
+from kmeans_kit.tasks.kmeans.steps import Run
 
 MOST_FIXED_DIMENSIONS = 4
 # These suggest that the kit left something out, such as a call that `main` makes first.
@@ -42,19 +42,25 @@ class TriedPlan(Struct, frozen=True):
     dimensions: int | None  # if the code takes no others
     outputs: tuple[Output, ...] = ()  # none if only a watched run can show the result
     failure: Failure | None = None
+    watched: Run | None = None
     readable: bool = False  # what came out, right or wrong, is the code's answer to our input
     settled: bool = False  # it is a clustering that another round would not change
     fills_start: bool = False  # the array for the centres is only there to be filled
 
     @property
+    def goes_round(self) -> bool:
+        return self.plan.is_plain and self.watched is not None and len(self.watched.states) > 2
+
+    @property
     def trusted(self) -> bool:
         """Whether marks can rest on it."""
-        return self.settled or (self.plan.sure and self.readable)
+        return self.readable and (self.settled or self.plan.sure or self.goes_round)
 
     @property
     def shape(self) -> Shape:
         inputs, whole = self.plan.inputs, self.plan.point("points").whole
         centres = [each.whole for each in self.outputs if each.role == "centres"]
+        centres += [self.watched.whole_centres] if self.watched else []
         colours = self.plan.takes_pixels
         return Shape(
             "start" in inputs and not self.fills_start,
@@ -75,10 +81,9 @@ def probe(plans: Sequence[Plan], run: AdapterRunner) -> TriedPlan:
             if attempts[-1].settled:
                 return attempts[-1]
         # No order of the arguments helps, and another method must not make up for this one.
-        for attempt in attempts:
-            if attempt.readable and attempt.plan.sure:
-                return attempt
-    first = attempts[0]
+        if trusted := [each for each in attempts if each.trusted]:
+            return max(trusted, key=lambda each: each.goes_round)
+    first = max(attempts, key=lambda each: each.plan.sure)
     return replace(first, readable=first.plan.sure and _fails_by_itself(first, run))
 
 
@@ -87,12 +92,14 @@ def _fails_by_itself(attempt: TriedPlan, run: AdapterRunner) -> bool:
     failure, plan = attempt.failure, attempt.plan
     if failure is None or failure.what in DOUBTFUL:
         return False
+    if failure.id == "endless-loop" and plan.guesses_limit:  # it may count restarts
+        return False
     if "IndexOutOfBounds" not in failure.what:
         return failure.id not in ("adapter-error", "forbidden-call", "unlisted-call")
     adapter = write_adapter(plan, attempt.outputs)
     larger = [
-        Sample.drawn(1500, 3, attempt.dimensions),
-        Sample.drawn(48, 3, attempt.dimensions or 1000),
+        Sample.drawn(plan, 1500, 3, attempt.dimensions),
+        Sample.drawn(plan, 48, 3, attempt.dimensions or 1000),
     ]
     outcomes = run(adapter, [sample.call() for sample in larger])
     return all(each.failure and each.failure.frames[:1] == failure.frames[:1] for each in outcomes)
@@ -105,66 +112,65 @@ def _wants_more_coordinates(attempt: TriedPlan) -> bool:
 
 def _attempt(plan: Plan, run: AdapterRunner) -> TriedPlan:
     """Code that was written for colours, or for Iris, may take just three or four coordinates."""
-    fixed = 3 if plan.takes_pixels else plan.point("points").dimensions
-    first = latest = _try(plan, fixed, run)
+    first = latest = _try(plan, plan.dimensions, run)
     for dimensions in range(3, MOST_FIXED_DIMENSIONS + 1):
-        if not fixed and _wants_more_coordinates(latest):
+        if not plan.dimensions and _wants_more_coordinates(latest):
             latest = _try(plan, dimensions, run)
     return first if latest.failure else latest
 
 
 def _try(plan: Plan, dimensions: int | None, run: AdapterRunner) -> TriedPlan:
-    sample = Sample.drawn(48, 2 if dimensions == 3 else 3, dimensions)
+    sample = Sample.drawn(plan, 48, 2 if dimensions == 3 else 3, dimensions)
     outputs = find_outputs(plan)
-    [survey] = run(write_survey(plan, outputs), [sample.call()])
+    [survey] = run(write_survey(plan, outputs), [sample.call(watch=True)])
+    watched = sample.run_in(survey)
     if survey.failure or (plan.methods[-1].returns not in ("", "void") and survey.value is None):
         # Nothing is known of the result but where the code says that it is.
-        claimed = _first_of_each_role([each for each in outputs if each.claimed])
-        return TriedPlan(plan, dimensions, claimed, survey.failure, readable=not survey.failure)
+        said = _first_of_each_role([o for o in outputs if o.claimed and not o.from_getter])
+        return TriedPlan(plan, dimensions, said, survey.failure, watched, not survey.failure)
     values = dict(zip(outputs, survey.value, strict=True))
     chosen = _choose(values, sample)
+    results = [(each.role, values[each]) for each in chosen if each.shows_clusters]
+    settled = any(sample.rests(*each) for each in results or _last_state(watched))
     # What the code hands out must be understood in some way, not just passed over.
     readable = all(
-        any(_stands_for(each, answer) for each in chosen)
+        any(each.role == answer.role or each.place == answer.place for each in chosen)
         for answer in outputs
-        if answer.is_answer and answer.shows_clusters
+        if answer.claimed and answer.shows_clusters and (settled or not answer.from_getter)
     )
-    settled = readable and any(sample.rests(each, values[each]) for each in chosen)
-    attempt = TriedPlan(plan, dimensions, chosen, None, readable, settled)
-    if not attempt.trusted:
+    has_start = watched and np.allclose(watched.states[0].centres, sample.start)
+    fills_start = "k" in plan.inputs and not has_start
+    attempt = TriedPlan(plan, dimensions, chosen, None, watched, readable, settled, fills_start)
+    if attempt.trusted and not _may_be_misread(attempt, sample, run):
         return attempt
-    if not chosen:  # then nothing can confirm a guess
-        return replace(attempt, readable=not plan.guesses_limit)
-    return _cross_checked(attempt, sample, run)
+    return replace(attempt, readable=False, settled=False)
+
+
+def _last_state(run: Run | None) -> list[tuple[str, Any]]:
+    """The last labels that were seen, and the last centres."""
+    if run is None:
+        return []
+    labels = [("assignments", s.labels.tolist()) for s in run.states if s.labels is not None]
+    return [*labels[-1:], ("centres", run.states[-1].centres.tolist())]
 
 
 def _choose(values: dict[Output, Any], sample: Sample) -> tuple[Output, ...]:
-    """For each role: the code's answer, else what is finished, else what its name claims."""
-    resting = {each for each in values if sample.rests(each, values[each])}
-    usable = [o for o in values if o in resting or (o.claimed and sample.fits(o, values[o]))]
-    if any(each.is_answer and each.shows_clusters for each in usable):
-        # A working variable may be left over from another restart than the one that won.
-        public = [o for o in usable if o.place.offered or (o.claimed and not o.place.private)]
-        usable = [o for o in usable if o in public or not o.shows_clusters]
-    usable.sort(
-        key=lambda each: (not each.is_answer, says(each.place.name, "scratch"), each not in resting)
-    )
+    """For each role, what is finished. Else the return value or the picture, though it is wrong."""
+    fitting = [each for each in values if sample.fits(each.role, values[each])]
+    usable = [
+        each for each in fitting if not each.repaints and sample.rests(each.role, values[each])
+    ]
+    usable += [o for o in fitting if o.claimed and not (o.shows_clusters and o.from_getter)]
+    if not any(each.shows_clusters for each in usable):
+        usable += [each for each in fitting if each.repaints]
     chosen = _first_of_each_role(usable)
     clusters = [each for each in chosen if each.shows_clusters]
-    if len({each.place for each in clusters}) > 1 and not _numbered_alike(clusters):
-        return tuple(each for each in chosen if each != clusters[1])
-    return chosen if clusters else ()
-
-
-def _stands_for(output: Output, answer: Output) -> bool:
-    same_role = output.role == answer.role and (output.place.offered or output.repaints)
-    return same_role or output.place == answer.place
-
-
-def _numbered_alike(clusters: list[Output]) -> bool:
-    """A set has no order, and nor has a map unless its keys are the clusters' numbers."""
+    # A set has no order, and nor has a map unless its keys are the clusters' numbers.
     unordered = r"\w*Set<|\w*Map<(?!Integer,)(?!.*,Integer>$)"
-    return not any(each.repaints or re.match(unordered, each.place.type) for each in clusters)
+    has_own_order = any(each.repaints or re.match(unordered, each.type) for each in clusters)
+    if has_own_order and len({each.place for each in clusters}) > 1:
+        return tuple(each for each in chosen if each != clusters[1])
+    return chosen
 
 
 def _first_of_each_role(outputs: list[Output]) -> tuple[Output, ...]:
@@ -174,40 +180,26 @@ def _first_of_each_role(outputs: list[Output]) -> tuple[Output, ...]:
     return tuple(first.values())
 
 
-def _cross_checked(attempt: TriedPlan, sample: Sample, run: AdapterRunner) -> TriedPlan:
+def _may_be_misread(attempt: TriedPlan, sample: Sample, run: AdapterRunner) -> bool:
     """Looks for signs that the code reads its arguments otherwise than the plan says."""
     plan, adapter = attempt.plan, write_adapter(attempt.plan, attempt.outputs)
-    clusters = [each for each in attempt.outputs if each.shows_clusters]
+    roles = [each.role for each in attempt.outputs if each.shows_clusters]
 
-    @cache
-    def result(call: Call) -> Any:
-        return run(adapter, [call])[0].value
+    def shows(given: Sample, **changes: Any) -> list[tuple[str, Any]]:
+        [outcome] = run(adapter, [given.call(watch=not roles, **changes)])
+        results = [(role, (outcome.value or {}).get(role)) for role in roles]
+        return results or _last_state(given.run_in(outcome))
 
-    def shows(call: Call, test: Callable[[Output, Any], bool]) -> bool:
-        value = result(call)
-        return value is not None and any(test(each, value[each.role]) for each in clusters)
-
-    other, wide = Sample.drawn(70, 5, attempt.dimensions), sample.stretched()
-    plain, short, stretched = sample.call(), sample.call(limit=1), wide.call()
-    has_main = any(method.name == "main" for method in all_methods(plan.types.project))
-    doubts = [
-        # A guess must hold for another k and another size.
-        not plan.sure and not shows(other.call(), other.fits),
-        # With a limit of 1 no run is finished. `iterations` may mean restarts.
-        plan.guesses_limit and (shows(short, sample.rests) or not shows(short, sample.fits)),
-        # It scales the columns first.
-        not plan.takes_pixels
-        and not shows(stretched, wide.rests)
-        and any(shows(stretched, scaled.rests) for scaled in wide.scaled()),
-        # The last column of its own data may hold each point's class.
-        has_main
-        and not attempt.dimensions
-        and not shows(stretched, wide.rests)
-        and shows(stretched, wide.without_last_column().rests),
-    ]
-    if any(doubts):
-        return replace(attempt, readable=False, settled=False)
-    if {"k", "start"} <= plan.inputs.keys() and attempt.settled:
-        reversed_start = sample.call(start=sample.start[::-1])
-        return replace(attempt, fills_start=result(reversed_start) == result(plain))
-    return attempt
+    other, wide = Sample.drawn(plan, 70, 5, attempt.dimensions), sample.stretched()
+    if not plan.sure and not any(other.fits(*each) for each in shows(other)):
+        return True  # a guess must hold for another k and another size
+    if plan.guesses_limit:  # with a limit of 1 no run is finished; `iterations` may mean restarts
+        short = shows(sample, limit=1)
+        if any(sample.rests(*each) for each in short) or not any(sample.fits(*s) for s in short):
+            return True
+    results = [] if plan.takes_pixels else shows(wide)
+    # It may scale the columns first. In data of its own, one may hold a name or a class.
+    has_data = any(method.name == "main" for method in all_methods(plan.types.project))
+    views = wide.scaled() + (wide.trimmed() if has_data and not attempt.dimensions else [])
+    as_given = any(wide.rests(*each) for each in results)
+    return not as_given and any(view.rests(*each) for view in views for each in results)

@@ -1,9 +1,10 @@
 """Which methods a call reaches, and which fields it counts on others to set."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
+from kmeans_kit.binding.arguments import Use
 from kmeans_kit.binding.project import Declared, Project
 from kmeans_kit.java_code import Method, Variable
 
@@ -29,21 +30,29 @@ def reached(first: Iterable[Method], project: Project) -> list[Method]:
     return methods
 
 
-def settings(called: list[Method], entry: Declared, project: Project) -> list[Setting]:
-    """The fields that these methods read and leave to other code, as in
+def written(method: Method, project: Project) -> set[str]:
+    return {name for each in reached([method], project) for name in each.sets | each.fills}
+
+
+def settings(uses: Sequence[Use], project: Project) -> list[Setting]:
+    """The fields that these calls read and leave to other code, as in
 
     static int maxIterations;
     public static void main(String[] args) { maxIterations = 100; cluster(points, 3); }
     """
-    inside = set(reached(called, project))
+    calls = [inner for use in uses for inner in use.with_inner()]
+    inside = set(reached((use.method for use in calls), project))
     needed = {name for m in inside for name in m.reads} - {name for m in inside for name in m.sets}
+    for use in uses[:-1]:  # an adder or a loader has done its part
+        needed -= written(use.method, project)
     mains = set(reached((m for m in all_methods(project) if m.name == "main"), project))
     writers: dict[str, list[tuple[Declared, Method]]] = {}
     for home in project.classes():
         for method in (each for each in home.java.methods if each not in inside):
             for name in needed & (method.sets | method.fills):
                 writers.setdefault(name, []).append((home, method))
-    with_object = [] if called[-1].static else project.lineage(entry)
+    made = [use.owner for use in calls if use.method.name == "<init>"]
+    with_object = [each for owner in made for each in project.lineage(owner)]
     return [
         Setting(owner, field)
         for owner in project.classes()

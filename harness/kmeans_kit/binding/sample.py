@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from kmeans_kit.binding.results import Output
-from kmeans_kit.calls import Call, fit_inputs
+from kmeans_kit.binding.plans import Plan
+from kmeans_kit.calls import Call, Outcome, fit_inputs
+from kmeans_kit.tasks.kmeans.steps import Run, find_run
 
 LIMIT = 40  # unlike each size and each k, so that swapped arguments show in the result
 BUDGET = 50_000_000
@@ -17,12 +18,19 @@ class Sample:
         self.start = points[np.argsort(points.sum(axis=1))[:k]]
 
     @classmethod
-    def drawn(cls, size: int, k: int, dimensions: int | None) -> "Sample":
-        """Whole numbers without clusters, so that no single step ends at rest."""
-        return cls(np.random.default_rng(1).integers(1, 100, (size, dimensions or 2)) * 1.0, k)
+    def drawn(cls, plan: Plan, size: int, k: int, width: int | None, seed: int = 1) -> "Sample":
+        """Without clusters, so that no single step ends at rest."""
+        points = np.random.default_rng(seed).uniform(10, 100, (size, width or 2))
+        whole = plan.takes_pixels or plan.point("points").whole or plan.point("start").whole
+        return cls(np.round(points * 2.5) if whole else points, k)
 
-    def call(self, **changes: Any) -> Call:
-        return Call("fit", fit_inputs(self.points, self.start, LIMIT) | changes, BUDGET)
+    def call(self, watch: bool = False, **changes: Any) -> Call:
+        inputs = fit_inputs(self.points, self.start, LIMIT) | changes
+        return Call("fit", inputs, BUDGET, watch=watch)
+
+    def run_in(self, outcome: Outcome) -> Run | None:
+        run = find_run(outcome.trace, self.points, self.k)
+        return run if run and len(run.states[0].centres) == self.k else None
 
     def stretched(self) -> "Sample":
         points = self.points.copy()
@@ -39,28 +47,26 @@ class Sample:
         ]
         return [Sample(each, self.k) for each in scalings]
 
-    def without_last_column(self) -> "Sample":
-        return Sample(self.points[:, :-1], self.k)
+    def trimmed(self) -> list["Sample"]:
+        """As code sees it that skips the first column, or the last."""
+        return [Sample(each, self.k) for each in (self.points[:, 1:], self.points[:, :-1])]
 
-    def fits(self, output: Output, value: Any) -> bool:
+    def fits(self, role: str, value: Any) -> bool:
         """Whether the value has the form that its role asks for."""
-        if not output.shows_clusters:
-            return output.place.offered or bool(value)
         if not isinstance(value, list):
-            return False
-        if output.role == "centres":
-            rows = [row for row in value if row is not None]
-            widths = {len(row) for row in rows}
+            return role in ("iterations", "converged")
+        if role == "centres":
+            widths = {len(row) for row in value if row is not None}
             return len(value) <= self.k + 1 and widths == {self.points.shape[1]}  # 0 may be a dummy
         if len(value) < len(self.points) or not all(isinstance(label, int) for label in value):
             return False
-        return 0 <= max(value) <= self.k and (output.place.offered or len(set(value)) > 1)
+        return bool(0 <= max(value) <= self.k)
 
-    def rests(self, output: Output, value: Any) -> bool:
+    def rests(self, role: str, value: Any) -> bool:
         """A rough test for a whole run. Whether the run is right is for the task to say."""
-        if not output.shows_clusters or not self.fits(output, value):
+        if not isinstance(value, list) or not self.fits(role, value):
             return False
-        if output.role == "centres":
+        if role == "centres":
             centres = np.array([row for row in value if row], dtype=float)
         else:
             centres = self._means(np.array(value[: len(self.points)]))
@@ -69,7 +75,7 @@ class Sample:
             return False
         nearest = np.linalg.norm(self.points[:, None] - centres, axis=2).argmin(axis=1)
         moves = self._means(nearest) - centres[np.unique(nearest)]
-        near = 1 if output.whole else np.ptp(self.points) / 2000
+        near = np.ptp(self.points) / 2000 if (centres % 1).any() else 1
         return len(moves) > 1 and bool(np.abs(moves).max() < near)
 
     def _means(self, labels: Any) -> Any:

@@ -29,6 +29,13 @@ def entry(type: str) -> tuple[str, str]:
     return (match[1], match[2]) if match else ("", "")
 
 
+def coordinate(type: str) -> str:
+    """The kind of number in an array, a list, or a map from names; empty for any other type."""
+    keys, values = entry(type)
+    held = values if keys == "String" else element(type)
+    return held if held in NUMBERS else ""
+
+
 class Point(Struct, frozen=True):
     """A type that holds one point: an array or a list of numbers, or a class."""
 
@@ -36,7 +43,6 @@ class Point(Struct, frozen=True):
     maker: str | None = None  # Java that makes one from `double[] p` and its index `i`
     whole: bool = False  # some coordinate holds only whole numbers
     guessed: bool = False  # some of the fields may be no coordinates
-    tags: tuple[str, ...] = ()  # its other whole numbers, one of which may be its cluster
 
     @property
     def dimensions(self) -> int | None:
@@ -82,8 +88,8 @@ class Types:
         return [f for f in self.project.fields(declared) if not f.static] if declared else []
 
     def point(self, type: str) -> Point | None:
-        if element(type) in NUMBERS:
-            return Point(whole=element(type) in WHOLE)
+        if coordinate(type):
+            return Point(whole=coordinate(type) in WHOLE)
         declared = self.implementation(type)
         if declared is None:
             return None if self.own_class(type) else JDK_POINTS.get(type)
@@ -97,9 +103,8 @@ class Types:
         return Point(
             tuple(field.name for field in coordinates),
             next(filter(None, makers), None),
-            any((element(field.type) or field.type) in WHOLE for field in coordinates),
+            any((coordinate(field.type) or field.type) in WHOLE for field in coordinates),
             guessed,
-            tuple(f.name for f in fields if f.type in WHOLE and f not in coordinates),
         )
 
     def points(self, type: str) -> Point | None:
@@ -115,10 +120,11 @@ def _coordinates(fields: list[Variable], constructors: list[Method]) -> tuple[li
     """
     numbers = [field for field in fields if field.type in NUMBERS and not _is_tag(field)]
     axes = sorted((f for f in numbers if says(f.name, "axis")), key=lambda f: f.name.lower())
-    if len(axes) in (2, 3):
+    takes_vector = any(coordinate(each.type) for m in constructors for each in m.parameters)
+    if len(axes) in (2, 3) and not (takes_vector and any(coordinate(f.type) for f in fields)):
         return axes, False
     for kinds in (REALS, WHOLE):
-        vectors = [field for field in fields if element(field.type) in kinds]
+        vectors = [field for field in fields if coordinate(field.type) in kinds]
         if vectors:
             return [min(vectors, key=lambda field: says(field.name, "scratch"))], False
     taken = max((_numbers_taken(each) for each in constructors), key=len, default=[])
@@ -149,7 +155,7 @@ def _maker(declared: Declared, constructor: Method, coordinates: list[Variable])
     unused, to_set = list(values), set(values)
     arguments = [f'"{declared.java.name}"']
     for parameter in constructor.parameters:
-        holds = element(parameter.type) in NUMBERS if single else parameter.type in kinds
+        holds = coordinate(parameter.type) if single else parameter.type in kinds
         if holds and unused and not _is_tag(parameter):
             field = parameter.name if parameter.name in unused else unused[0]
             unused.remove(field)
@@ -161,6 +167,8 @@ def _maker(declared: Declared, constructor: Method, coordinates: list[Variable])
             arguments.append("-1" if says(parameter.name, "assignments") else "i")
         elif parameter.type == "String":
             arguments.append('"P" + i')
+        elif parameter.type in TRUTHS:
+            arguments.append("false")
         else:
             return None
     # Where a parameter has not its field's name, it is only a guess that it goes there.

@@ -9,8 +9,11 @@ import java.lang.reflect.TypeVariable;
 import java.lang.reflect.WildcardType;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedList;
 import java.util.List;
+import java.util.Map;
 import java.util.Vector;
 
 /** Fits an adapter's values to the types that student code declares. */
@@ -29,6 +32,7 @@ final class Arguments {
         Class<?> raw = raw(type);
         if (value == null) return raw.isPrimitive() ? NO_FIT : 1;
         Class<?> wanted = boxed(raw);
+        if (value instanceof double[] && (raw == Map.class || raw == HashMap.class)) return COPY;
         boolean isContainer = value.getClass().isArray() || value instanceof Collection;
         if (isContainer && element(type) != null && !(raw.isArray() && raw.isInstance(value))) {
             List<Object> items = Glue.list(value);
@@ -74,16 +78,26 @@ final class Arguments {
     static Object copy(Object container, Type type) {
         List<Object> items = Glue.list(container);
         Type element = element(type);
+        if (Map.class.isAssignableFrom(raw(type))) return named(items, type);
         if (element == null) return items;
         items.replaceAll(item -> fitted(item, element));
         if (!raw(type).isArray()) {
             List<Object> list = emptyList(raw(type));
             list.addAll(items);
+            if (list instanceof Vector<?> vector) vector.trimToSize(); // some code loops up to its capacity
             return list;
         }
         Object array = Array.newInstance(raw(element), items.size());
         for (int i = 0; i < items.size(); i++) Array.set(array, i, items.get(i));
         return array;
+    }
+
+    /** Coordinates by name, as in a Map<String, Double>. The names sort as the axes do. */
+    private static Object named(List<Object> coordinates, Type type) {
+        Type number = type instanceof ParameterizedType generic ? generic.getActualTypeArguments()[1] : Double.class;
+        Map<String, Object> named = new LinkedHashMap<>();
+        for (Object each : coordinates) named.put("x" + (1000 + named.size()), fitted(each, number));
+        return named;
     }
 
     private static List<Object> emptyList(Class<?> type) {

@@ -1,5 +1,6 @@
 package kmeanskit;
 
+import java.awt.image.BufferedImage;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -24,6 +25,20 @@ public abstract class Guesses extends Glue {
         double[][] copy = new double[points.length][];
         for (int i = 0; i < copy.length; i++) copy[i] = points[i].clone();
         return copy;
+    }
+
+    public static double[] column(double[][] points, int axis) {
+        double[] column = new double[points.length];
+        for (int i = 0; i < column.length; i++) column[i] = points[i][axis];
+        return column;
+    }
+
+    /** Takes a square number of colours. */
+    public static Object picture(double[][] points) {
+        int side = (int) Math.sqrt(points.length);
+        BufferedImage picture = new BufferedImage(side, side, BufferedImage.TYPE_INT_RGB);
+        picture.setRGB(0, 0, side, side, packed(points), 0, side);
+        return picture;
     }
 
     /** One opaque colour for each point, as `getRGB` gives it. */

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.BiFunction;
 
 /**
@@ -121,6 +122,7 @@ public abstract class Points {
 
     private static double[] numbers(Object numbers) {
         if (numbers == null || numbers instanceof double[]) return (double[]) numbers;
+        if (numbers instanceof Map<?, ?> named) numbers = new TreeMap<>(named).values();
         List<Object> values = numbers instanceof Number ? List.of(numbers) : Glue.list(numbers);
         double[] row = new double[values.size()];
         for (int d = 0; d < row.length; d++) {

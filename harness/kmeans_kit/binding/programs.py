@@ -1,0 +1,30 @@
+"""Stands in for a `main`, where code takes a file's name or a picture, or keeps points or k to
+itself. The call is then judged like a started program, on the points as the code holds them.
+"""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from kmeans_kit.binding.adapters import write_adapter
+from kmeans_kit.binding.plans import Plan, find_plans
+from kmeans_kit.binding.project import Declared, Project
+from kmeans_kit.binding.sample import Sample
+from kmeans_kit.calls import Call, Outcome
+from kmeans_kit.jvm import Worker
+
+MOST_PROGRAMS = 3  # each is started in many ways
+
+
+def find_programs(entry: Declared, project: Project) -> list[Plan]:
+    plans = [plan for plan in find_plans(entry, project, programs=True) if plan.is_plain]
+    return list({write_adapter(plan, ()): plan for plan in plans}.values())[:MOST_PROGRAMS]
+
+
+def run_as_program(plan: Plan, worker: Worker, calls: Sequence[Call]) -> list[Outcome]:
+    def with_inputs(call: Call) -> Call:
+        k = (3, 2, 4)[call.seed % 3]
+        sample = Sample.drawn(plan, 100, k, plan.dimensions or 4, call.seed)
+        return replace(call, method="fit", inputs=sample.call(limit=100).inputs)
+
+    return worker.run(write_adapter(plan, ()), [with_inputs(call) for call in calls])
