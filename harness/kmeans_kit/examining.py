@@ -8,7 +8,9 @@ from msgspec.structs import replace
 
 from kmeans_kit import tasks
 from kmeans_kit.binding import Candidate, Project, Unbound, bind, find_candidates, for_review
+from kmeans_kit.binding.adapters import describe
 from kmeans_kit.binding.mains import Main, find_mains
+from kmeans_kit.binding.programs import find_programs, run_as_program
 from kmeans_kit.calls import Call, Outcome
 from kmeans_kit.compiling import Compiler
 from kmeans_kit.exercise import Exercise
@@ -94,6 +96,8 @@ class _TaskCheck(Struct, frozen=True):
             paths = ", ".join(used[0].path for _, used in verdicts)
             reason = text("check.candidates-differ", files=paths)
             return Findings({}, review_reason=reason), [used[0] for _, used in verdicts]
+        if not verdicts and (without_main := self._without_main(files)):
+            return without_main
         if verdicts or not started:
             return verdicts[0] if verdicts else (findings, files)
         seen, used = started[0]
@@ -101,6 +105,24 @@ class _TaskCheck(Struct, frozen=True):
         if findings.surely_wrong or (seen.surely_wrong and used[0] != files[0]):
             return findings, files
         return replace(seen, adapter_draft=findings.adapter_draft), used
+
+    def _without_main(self, files: list[Outline]) -> tuple[Findings, list[Outline]] | None:
+        if self.exercise.adapter or self.exercise.start.statements or not self.task.examine_program:
+            return None
+        for plan in find_programs(files, self.project):
+            used = self.project.needed(each.file for each in (plan.types.entry, *plan.helpers))
+            paths = [file.path for file in used]
+            if self.compiler.compile(paths):
+                continue
+            run = partial(run_as_program, plan, self.worker)
+            program = Program(
+                run, "", "", False, self.data, self.exercise, self.seed, describe(plan)
+            )
+            seen = self.task.examine_program(program)
+            findings = with_gaps(seen, self.task.name, self.compiler.mending(paths))
+            if not findings.review_reason and _bears_out_guess(seen):
+                return findings, used
+        return None
 
     def _started(self, main: Main, called: Findings) -> Findings | None:
         paths = [file.path for file in main.files]
@@ -112,7 +134,8 @@ class _TaskCheck(Struct, frozen=True):
         findings = self.task.examine_program(program)
         if reason := findings.review_reason:
             why = called.review_reason
-            if why and why.key == "check.not-callable" and not self.exercise.start.statements:
+            # Only what a call was seen to do adds to what `main` did.
+            if why and why.key == "check.not-callable" and "lacks" not in why.values["reason"].key:
                 reason = text("started.and", first=why.values["reason"], second=reason)
             findings = replace(findings, review_reason=text("check.not-callable", reason=reason))
         return with_gaps(findings, self.task.name, self.compiler.mending(paths))
@@ -189,6 +212,13 @@ def _with_slips(findings: Findings, slips: tuple[Mistake, ...]) -> Findings:
     if statuses.get("limit") == "not-judged":
         statuses["limit"] = "failed"
     return replace(findings, statuses=statuses, mistakes=(*findings.mistakes, *charged))
+
+
+def _bears_out_guess(findings: Findings) -> bool:
+    """A loop was seen to run and end. A crash may be our doing, unless a cluster was empty."""
+    crashes = (each for each in findings.mistakes if each.id in ("exception", "endless-loop"))
+    blames_crash = any(each.check != "empty-cluster" for each in crashes)
+    return findings.statuses["stopping"] in ("passed", "not-judged") and not blames_crash
 
 
 def _is_helper(candidate: Candidate | Unbound, findings: Findings) -> bool:

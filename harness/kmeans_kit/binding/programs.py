@@ -8,17 +8,21 @@ from msgspec.structs import replace
 
 from kmeans_kit.binding.adapters import write_adapter
 from kmeans_kit.binding.plans import Plan, find_plans
-from kmeans_kit.binding.project import Declared, Project
+from kmeans_kit.binding.project import Project
 from kmeans_kit.binding.sample import Sample
 from kmeans_kit.calls import Call, Outcome
+from kmeans_kit.java_code import Outline
 from kmeans_kit.jvm import Worker
 
 MOST_PROGRAMS = 3  # each is started in many ways
 
 
-def find_programs(entry: Declared, project: Project) -> list[Plan]:
-    plans = [plan for plan in find_plans(entry, project, programs=True) if plan.is_plain]
-    return list({write_adapter(plan, ()): plan for plan in plans}.values())[:MOST_PROGRAMS]
+def find_programs(files: Sequence[Outline], project: Project) -> list[Plan]:
+    """`files` begin with the one that most looks like k-Means."""
+    entries = [each for each in project.classes() if each.file in files[:1]]
+    plans = [plan for each in entries for plan in find_plans(each, project, programs=True)]
+    distinct = {write_adapter(plan, ()): plan for plan in plans if plan.is_plain}
+    return list(distinct.values())[:MOST_PROGRAMS]
 
 
 def run_as_program(plan: Plan, worker: Worker, calls: Sequence[Call]) -> list[Outcome]:

@@ -31,6 +31,7 @@ class Program(Struct, frozen=True):
     data: tuple[Source, ...]  # the text files that were handed in with it
     exercise: Exercise
     seed: int
+    called: Text | None = None  # how, if a call stands in for `main`
 
 
 class Findings(Struct, frozen=True):

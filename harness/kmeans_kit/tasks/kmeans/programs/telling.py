@@ -54,6 +54,7 @@ def _launch(starter: Starter, trial: TriedLaunch) -> list[Text]:
     command = " ".join(["java", starter.program.main, *recipe.arguments.with_k(k)])
     by_teacher = starter.program.exercise.start.statements
     parts = [text("started.statements") if by_teacher else text("started.main", command=command)]
+    parts = [starter.program.called] if starter.program.called else parts
     if trial.outcome.read_input:
         parts.append(text("started.typed", answers=", ".join(recipe.typed.with_k(k))))
     if read := starter.read_by(trial):
