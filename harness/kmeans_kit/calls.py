@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from kmeans_kit.records import Frame
 from kmeans_kit.traces import Rewrite, Trace
+from kmeans_kit.wording import text
 
 
 class Launch(Struct, frozen=True):
@@ -47,11 +48,20 @@ class Failure(Struct, frozen=True):
         "exit-called",
         "forbidden-call",
         "unlisted-call",  # it does no evident harm, but the kit cannot run it: never a mistake
+        "unreliable",  # the worker raises Unreliable for it
         "adapter-error",  # the adapter asked for something that the code does not have
     ]
     what: str = ""  # the exception's simple name, or the member that was refused
     message: str = ""
     frames: tuple[Frame, ...] = ()  # the student's own, innermost first
+
+
+class Unreliable(Exception):
+    """The code may act otherwise where the student runs it, so none of its runs is evidence."""
+
+    def __init__(self, failure: Failure) -> None:
+        place = failure.frames[0] if failure.frames else Frame("?", 0)
+        self.reason = text(f"judge.{failure.what}-at", file=place.file, line=place.line)
 
 
 class Outcome(Struct, frozen=True):

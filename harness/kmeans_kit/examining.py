@@ -11,7 +11,7 @@ from kmeans_kit.binding import Candidate, Project, Unbound, bind, find_candidate
 from kmeans_kit.binding.adapters import describe
 from kmeans_kit.binding.mains import Main, find_mains
 from kmeans_kit.binding.programs import find_programs, run_as_program
-from kmeans_kit.calls import Call, Outcome
+from kmeans_kit.calls import Call, Outcome, Unreliable
 from kmeans_kit.compiling import Compiler
 from kmeans_kit.exercise import Exercise
 from kmeans_kit.java_code import CompileError, Outline
@@ -37,9 +37,12 @@ def examine_tasks(
     examined = []
     judged = set()
     for task in chosen:
-        findings, files = _TaskCheck(
-            task, project, exercise, worker, compiler, seed, submission.data, with_replay
-        ).run()
+        try:
+            findings, files = _TaskCheck(
+                task, project, exercise, worker, compiler, seed, submission.data, with_replay
+            ).run()
+        except Unreliable as doubt:
+            findings, files = Findings({}, review_reason=doubt.reason), project.own
         examined.append((task, findings))
         judged |= {file.path for file in files}
     sources = tuple(source for source in submission.sources if source.path in judged)

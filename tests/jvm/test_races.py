@@ -2,6 +2,7 @@
 
 import pytest
 
+from kmeans_kit.calls import Unreliable
 from support import ROOT
 
 MEMBERS = """
@@ -100,8 +101,9 @@ SAFE = [
 
 @pytest.mark.parametrize("statements", RACES)
 def test_a_race_is_seen(java, statements):
-    failure = java.run(f"{statements} return 0;", MEMBERS).failure
-    assert (failure.id, failure.what) == ("unlisted-call", "race")
+    with pytest.raises(Unreliable) as raised:
+        java.run(f"{statements} return 0;", MEMBERS)
+    assert raised.value.reason.key == "judge.race-at"
 
 
 @pytest.mark.parametrize("statements", SAFE)
@@ -109,10 +111,23 @@ def test_right_parallel_code_runs(java, statements):
     assert java.value(f"{statements} return 0;", MEMBERS) == 0
 
 
-def test_a_race_needs_review_and_its_line_is_named(check):
+AS_A_PROGRAM = """public class Clusters { public static void main(String[] arguments) {
+    double[][] points = {{1, 1}, {2, 1}, {1, 3}, {8, 8}, {9, 9}, {7, 9}, {4, 4.5}, {5, 6}};
+    new Hidden(new double[][] {{1, 1}, {2, 1}}).fit(new Object[] {points}, 50); } }"""
+
+
+@pytest.mark.parametrize("design", ["sheet", "other", "program"])
+def test_a_race_needs_review_and_its_line_is_named(check, design):
     model = (ROOT / "java_student/solution/KMeans.java").read_text("utf-8")
     counting = "counts[assignments[p]]++;"
     line = model[: model.index(counting)].count("\n") + 1
     racing = "if (p == 0) Arrays.stream(assignments).parallel().forEach(c -> counts[c]++);"
-    reason = check(model.replace(counting, racing)).review_reason.say("en")
+    code = model.replace(counting, racing)
+    if design == "other":
+        code = code.replace("KMeans", "Lloyd").replace("void fit", "void run")
+    if design == "program":
+        hidden = "Object[] box, int maxIterations) { double[][] points = (double[][]) box[0];"
+        code = code.replace("double[][] points, int maxIterations) {", hidden)
+        code = code.replace("public class", "class").replace("KMeans", "Hidden") + AS_A_PROGRAM
+    reason = check(code).review_reason.say("en")
     assert "Several threads" in reason and f"line {line}" in reason

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable, Sequence
 from kmeans_kit.course.methods import MemberName, methods, unchanged
 from kmeans_kit.judge.task import Findings, Task
 from kmeans_kit.records import Source
-from kmeans_kit.tasks.kmeans.judging.checks import (
+from kmeans_kit.tasks.kmeans.checks import (
     EMPTY,
     LARGE,
     LIMIT,

@@ -12,7 +12,7 @@ from kmeans_kit.exercise import Exercise
 from kmeans_kit.intake.java_text import top_level_types
 from kmeans_kit.judge.task import ROUGH, Findings, Task
 from kmeans_kit.records import Source
-from kmeans_kit.tasks.kmeans.judging.checks import STOPPING
+from kmeans_kit.tasks.kmeans.checks import STOPPING
 from kmeans_kit.wording import KitError, Text, text
 
 Examine = Callable[[Sequence[Source], Exercise], Findings]

@@ -106,5 +106,4 @@ def unlisted_reason(failure: Failure) -> Text:
     if not failure.frames:
         return text("judge.unlisted-call", what=failure.what)
     place = failure.frames[0]
-    key = failure.what if failure.what in ("race", "overflow") else "unlisted-call"
-    return text(f"judge.{key}-at", what=failure.what, file=place.file, line=place.line)
+    return text("judge.unlisted-call-at", what=failure.what, file=place.file, line=place.line)

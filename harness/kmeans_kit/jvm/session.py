@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from kmeans_kit.calls import Call, Failure, Outcome
+from kmeans_kit.calls import Call, Failure, Outcome, Unreliable
 from kmeans_kit.java_code import CompileError, Operation, Outline
 from kmeans_kit.jvm.process import Process
 from kmeans_kit.records import Source
@@ -80,7 +80,11 @@ class Session:
         encoded = [_encoded(call, parameters[call.method]) for call in possible]
         budget = sum(call.budget for call in possible)
         seconds = min(SECONDS + SECONDS_PER_WORK * budget, MOST_SECONDS)
-        outcomes = iter(self._ask(list[Outcome], "run", seconds, slot=slot, calls=encoded))
+        answers = self._ask(list[Outcome], "run", seconds, slot=slot, calls=encoded)
+        for answer in answers:
+            if answer.failure and answer.failure.id == "unreliable":
+                raise Unreliable(answer.failure)
+        outcomes = iter(answers)
         return [refusal or next(outcomes) for refusal in refusals]
 
     def precompile(self, adapter: str) -> None:

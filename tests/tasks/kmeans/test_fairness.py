@@ -13,10 +13,10 @@ from hypothesis import strategies as st
 
 from kmeans_kit.calls import Outcome
 from kmeans_kit.java_code import Shape
+from kmeans_kit.tasks.kmeans.checks import CORE, LIMIT
 from kmeans_kit.tasks.kmeans.inputs.case import Case, is_fair
 from kmeans_kit.tasks.kmeans.inputs.suite import suite
 from kmeans_kit.tasks.kmeans.judging import bench
-from kmeans_kit.tasks.kmeans.judging.checks import CORE, LIMIT
 from kmeans_kit.tasks.kmeans.judging.reference import reference
 from kmeans_kit.tasks.kmeans.steps.run import Run, State
 

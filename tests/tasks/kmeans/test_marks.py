@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from kmeans_kit.checking import check_submission
 from kmeans_kit.exercise import Exercise, OwnFixture
 from kmeans_kit.records import Source, Submission
-from kmeans_kit.tasks.kmeans.judging.checks import CORE
+from kmeans_kit.tasks.kmeans.checks import CORE
 from kmeans_kit.tasks.kmeans.mistakes import catalogue
 from mutants import METHODS, SLIPS, go_together, mutant
 from support import ROOT, sample

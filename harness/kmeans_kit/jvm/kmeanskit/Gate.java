@@ -26,11 +26,16 @@ public final class Gate {
 
     /** In the Online-IDE an `int` does not overflow, so from there on the code would act otherwise. */
     public static void beforeSum(int left, int right) {
-        if (left + right != (long) left + right) unlisted("overflow");
+        if (left + right != (long) left + right) unreliable("overflow");
     }
 
     public static void beforeProduct(int left, int right) {
-        if (left * right != (long) left * right) unlisted("overflow");
+        if (left * right != (long) left * right) unreliable("overflow");
+    }
+
+    /** The code may act otherwise where the student runs it. */
+    static void unreliable(String why) {
+        throw Meter.stop(Failure.here("unreliable", why));
     }
 
     public static void unlisted(String what) {

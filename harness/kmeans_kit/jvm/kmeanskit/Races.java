@@ -189,7 +189,7 @@ public final class Races {
             if (batch.containers.contains(target)) return;
             Write before = batch.writes.computeIfAbsent(target, unused -> new HashMap<>()).put(place, now);
             if (before == null) batch.places++;
-            else if (collide(before, now)) Gate.unlisted("race");
+            else if (collide(before, now)) Gate.unreliable("race");
         }
     }
 

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from kmeans_kit.judge.task import OWN_FIXTURES, Findings
 from kmeans_kit.records import Frame
+from kmeans_kit.tasks.kmeans.checks import ASSIGNMENT, REPORTING, STOPPING, TIES, UPDATE
 from kmeans_kit.tasks.kmeans.feedback.findings import Explainer
 from kmeans_kit.tasks.kmeans.feedback.replay import replay_of
 from kmeans_kit.tasks.kmeans.judging.attempt import Attempt, Flaw, Proof
-from kmeans_kit.tasks.kmeans.judging.checks import ASSIGNMENT, REPORTING, STOPPING, TIES, UPDATE
 from kmeans_kit.tasks.kmeans.judging.judge import Judgement
 from kmeans_kit.tasks.kmeans.judging.marks import Marks, mark
 from kmeans_kit.tasks.kmeans.judging.roughly import roughly_right

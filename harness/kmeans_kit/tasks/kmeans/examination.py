@@ -9,13 +9,7 @@ from kmeans_kit.calls import Outcome
 from kmeans_kit.java_code import Shape
 from kmeans_kit.judge.task import OWN_FIXTURES, Findings, Subject
 from kmeans_kit.records import Status
-from kmeans_kit.tasks.kmeans.conclusion import Evidence, conclude, with_shown_run
-from kmeans_kit.tasks.kmeans.feedback.findings import Explainer
-from kmeans_kit.tasks.kmeans.inputs.case import Case
-from kmeans_kit.tasks.kmeans.inputs.suite import Suite, own_cases, shortened, suite, varied
-from kmeans_kit.tasks.kmeans.judging.attempt import Flaw
-from kmeans_kit.tasks.kmeans.judging.bench import Bench, by_result
-from kmeans_kit.tasks.kmeans.judging.checks import (
+from kmeans_kit.tasks.kmeans.checks import (
     ASSIGNMENT,
     BUILDS_ON,
     CORE,
@@ -29,6 +23,12 @@ from kmeans_kit.tasks.kmeans.judging.checks import (
     STOPPING,
     UPDATE,
 )
+from kmeans_kit.tasks.kmeans.conclusion import Evidence, conclude, with_shown_run
+from kmeans_kit.tasks.kmeans.feedback.findings import Explainer
+from kmeans_kit.tasks.kmeans.inputs.case import Case
+from kmeans_kit.tasks.kmeans.inputs.suite import Suite, own_cases, shortened, suite, varied
+from kmeans_kit.tasks.kmeans.judging.attempt import Flaw
+from kmeans_kit.tasks.kmeans.judging.bench import Bench, by_result
 from kmeans_kit.tasks.kmeans.judging.helpers import ask_helpers, vouched
 from kmeans_kit.tasks.kmeans.judging.judge import Judgement
 from kmeans_kit.tasks.kmeans.judging.reference import reference

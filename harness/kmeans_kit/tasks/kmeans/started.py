@@ -8,11 +8,7 @@ from kmeans_kit.calls import Failure
 from kmeans_kit.java_code import Shape
 from kmeans_kit.judge.task import Findings
 from kmeans_kit.records import Frame
-from kmeans_kit.tasks.kmeans.conclusion import Evidence, conclude
-from kmeans_kit.tasks.kmeans.feedback.findings import Explainer
-from kmeans_kit.tasks.kmeans.inputs.case import NO_LIMIT, Case
-from kmeans_kit.tasks.kmeans.judging.attempt import Attempt, Flaw, Proof, rounds_of
-from kmeans_kit.tasks.kmeans.judging.checks import (
+from kmeans_kit.tasks.kmeans.checks import (
     ASSIGNMENT,
     CORE,
     EMPTY,
@@ -21,6 +17,10 @@ from kmeans_kit.tasks.kmeans.judging.checks import (
     TIES,
     UPDATE,
 )
+from kmeans_kit.tasks.kmeans.conclusion import Evidence, conclude
+from kmeans_kit.tasks.kmeans.feedback.findings import Explainer
+from kmeans_kit.tasks.kmeans.inputs.case import NO_LIMIT, Case
+from kmeans_kit.tasks.kmeans.judging.attempt import Attempt, Flaw, Proof, rounds_of
 from kmeans_kit.tasks.kmeans.judging.judge import Judgement, judge
 from kmeans_kit.tasks.kmeans.judging.returned import Returned
 from kmeans_kit.tasks.kmeans.judging.weights import fits_weighted_distance

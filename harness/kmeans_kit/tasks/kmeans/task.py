@@ -2,8 +2,8 @@ from pathlib import Path
 
 from kmeans_kit.java_code import Contract, Signature
 from kmeans_kit.judge.task import Findings, Program, Task
+from kmeans_kit.tasks.kmeans.checks import BUILDS_ON, CORE, WEIGHTS
 from kmeans_kit.tasks.kmeans.examination import examine, prepare
-from kmeans_kit.tasks.kmeans.judging.checks import BUILDS_ON, CORE, WEIGHTS
 
 
 def _examine_program(program: Program) -> Findings:

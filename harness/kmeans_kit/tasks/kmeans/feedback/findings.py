@@ -9,10 +9,10 @@ from kmeans_kit.judge.failures import common_mistake, failure_mistake, is_gap
 from kmeans_kit.judge.questions import Examiner
 from kmeans_kit.judge.task import Subject
 from kmeans_kit.records import Frame, Mistake
+from kmeans_kit.tasks.kmeans import checks
 from kmeans_kit.tasks.kmeans.feedback.counterexample import counterexample
 from kmeans_kit.tasks.kmeans.feedback.lines import Line, line_of
 from kmeans_kit.tasks.kmeans.feedback.smallest import plainest, smallest
-from kmeans_kit.tasks.kmeans.judging import checks
 from kmeans_kit.tasks.kmeans.judging.attempt import Flaw
 from kmeans_kit.tasks.kmeans.judging.bench import Bench
 from kmeans_kit.tasks.kmeans.judging.helpers import helper

@@ -9,11 +9,11 @@ import numpy as np
 
 from kmeans_kit.judge.inputs import PLAIN, Inputs, Simplify, fewer_columns, fewer_rows, plainer
 from kmeans_kit.judge.shrink import shrink
+from kmeans_kit.tasks.kmeans.checks import CORE, DIMENSIONS
 from kmeans_kit.tasks.kmeans.inputs.case import Case, is_fair
 from kmeans_kit.tasks.kmeans.inputs.suite import suite
 from kmeans_kit.tasks.kmeans.judging.attempt import Flaw
 from kmeans_kit.tasks.kmeans.judging.bench import Bench
-from kmeans_kit.tasks.kmeans.judging.checks import CORE, DIMENSIONS
 
 BY_HAND = 6  # points
 TRIES = 60  # each is a watched run

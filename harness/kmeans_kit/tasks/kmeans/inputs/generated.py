@@ -8,8 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from kmeans_kit.records import Rows
-from kmeans_kit.tasks.kmeans.inputs.case import Case
-from kmeans_kit.tasks.kmeans.judging.checks import (
+from kmeans_kit.tasks.kmeans.checks import (
     ASSIGNMENT,
     DIMENSIONS,
     EMPTY,
@@ -18,6 +17,7 @@ from kmeans_kit.tasks.kmeans.judging.checks import (
     STOPPING,
     TIES,
 )
+from kmeans_kit.tasks.kmeans.inputs.case import Case
 
 ROOMY = 30  # points: most starts give every cluster some
 # Code often starts within a fixed range, so the data must lie in each of the usual ones.

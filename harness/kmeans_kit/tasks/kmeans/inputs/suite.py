@@ -15,9 +15,9 @@ from kmeans_kit.exercise import OwnFixture
 from kmeans_kit.java_code import Shape
 from kmeans_kit.judge.task import OWN_FIXTURES
 from kmeans_kit.records import Rows
+from kmeans_kit.tasks.kmeans.checks import CORE, DIMENSIONS, LARGE, LIMIT, STOPPING, TIES
 from kmeans_kit.tasks.kmeans.inputs.case import Case, is_fair
 from kmeans_kit.tasks.kmeans.inputs.generated import for_own_start, large_cases
-from kmeans_kit.tasks.kmeans.judging.checks import CORE, DIMENSIONS, LARGE, LIMIT, STOPPING, TIES
 from kmeans_ref import examples
 from kmeans_ref.arguments import Floats
 

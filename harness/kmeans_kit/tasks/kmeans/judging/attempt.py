@@ -8,8 +8,8 @@ import numpy as np
 
 from kmeans_kit.calls import Failure
 from kmeans_kit.records import Frame
+from kmeans_kit.tasks.kmeans.checks import DIMENSIONS, EDGES, EMPTY, LARGE, TIES
 from kmeans_kit.tasks.kmeans.inputs.case import Case
-from kmeans_kit.tasks.kmeans.judging.checks import DIMENSIONS, EDGES, EMPTY, LARGE, TIES
 from kmeans_kit.tasks.kmeans.judging.reference import space_of
 from kmeans_kit.tasks.kmeans.judging.returned import Returned
 from kmeans_kit.tasks.kmeans.judging.rounds import Round, Space

@@ -9,9 +9,9 @@ import msgspec
 import numpy as np
 
 from kmeans_kit.calls import Call, Outcome, Runner
+from kmeans_kit.tasks.kmeans.checks import ASSIGNMENT
 from kmeans_kit.tasks.kmeans.inputs.case import Case
 from kmeans_kit.tasks.kmeans.judging.attempt import Attempt, Flaw, Kind, rounds_of
-from kmeans_kit.tasks.kmeans.judging.checks import ASSIGNMENT
 from kmeans_kit.tasks.kmeans.judging.judge import Judgement, judge
 from kmeans_kit.tasks.kmeans.judging.reference import reference, rounds_leading_to, space_of
 from kmeans_kit.tasks.kmeans.judging.result import is_at_rest

@@ -10,13 +10,13 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from kmeans_kit.tasks.kmeans.judging.attempt import Flaw, Proof
-from kmeans_kit.tasks.kmeans.judging.checks import (
+from kmeans_kit.tasks.kmeans.checks import (
     ASSIGNMENT,
     EDGES,
     STOPPING,
     UPDATE,
 )
+from kmeans_kit.tasks.kmeans.judging.attempt import Flaw, Proof
 from kmeans_kit.tasks.kmeans.judging.doubts import beyond_doubt
 from kmeans_kit.tasks.kmeans.judging.rounds import Round, Space
 

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
+from kmeans_kit.tasks.kmeans.checks import ASSIGNMENT, EMPTY, REPORTING, STOPPING, UPDATE
 from kmeans_kit.tasks.kmeans.judging.attempt import Attempt, Flaw, Kind, Proof
-from kmeans_kit.tasks.kmeans.judging.checks import ASSIGNMENT, EMPTY, REPORTING, STOPPING, UPDATE
 
 ABOUT_THE_END = ("early", "short", "count", "flag")
 HALVES: set[Kind] = {"assign", "move"}

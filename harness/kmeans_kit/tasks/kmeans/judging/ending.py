@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from kmeans_kit.tasks.kmeans.judging.attempt import Attempt, Flaw, Proof
-from kmeans_kit.tasks.kmeans.judging.checks import (
+from kmeans_kit.tasks.kmeans.checks import (
     ASSIGNMENT,
     CORE,
     DIMENSIONS,
@@ -14,6 +13,7 @@ from kmeans_kit.tasks.kmeans.judging.checks import (
     TIES,
     UPDATE,
 )
+from kmeans_kit.tasks.kmeans.judging.attempt import Attempt, Flaw, Proof
 
 
 def judge_limit(attempt: Attempt) -> Iterator[Flaw | Proof]:

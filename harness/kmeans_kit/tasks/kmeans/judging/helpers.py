@@ -11,7 +11,7 @@ from kmeans_kit.judge.answers import OneOf
 from kmeans_kit.judge.inputs import Inputs, doubles, fewer_columns, fewer_rows, plainer
 from kmeans_kit.judge.questions import Examiner, Question, cases_of
 from kmeans_kit.judge.task import Subject
-from kmeans_kit.tasks.kmeans.judging.checks import ASSIGNMENT, UPDATE
+from kmeans_kit.tasks.kmeans.checks import ASSIGNMENT, UPDATE
 from kmeans_kit.tasks.kmeans.judging.rounds import Round, Space
 from kmeans_ref.arguments import Floats, Indices
 from kmeans_ref.lloyd import assign, update

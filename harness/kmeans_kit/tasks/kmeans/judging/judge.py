@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kmeans_kit.tasks.kmeans.checks import ASSIGNMENT, INTACT, UPDATE
 from kmeans_kit.tasks.kmeans.judging.attempt import Attempt, Flaw, Proof
-from kmeans_kit.tasks.kmeans.judging.checks import ASSIGNMENT, INTACT, UPDATE
 from kmeans_kit.tasks.kmeans.judging.ending import crash, judge_counts, judge_end, judge_limit
 from kmeans_kit.tasks.kmeans.judging.result import judge_against_run, judge_alone
 from kmeans_kit.tasks.kmeans.judging.steps import judge_steps

@@ -4,9 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from kmeans_kit.records import Status
-from kmeans_kit.tasks.kmeans.judging.attempt import Flaw, Proof
-from kmeans_kit.tasks.kmeans.judging.causes import Charges, charge
-from kmeans_kit.tasks.kmeans.judging.checks import (
+from kmeans_kit.tasks.kmeans.checks import (
     ASSIGNMENT,
     BUILDS_ON,
     CORE,
@@ -17,6 +15,8 @@ from kmeans_kit.tasks.kmeans.judging.checks import (
     UPDATE,
     WEIGHTS,
 )
+from kmeans_kit.tasks.kmeans.judging.attempt import Flaw, Proof
+from kmeans_kit.tasks.kmeans.judging.causes import Charges, charge
 
 ON_THEIR_OWN = ("limit", "modified", "state")  # flaws that no wrong step can explain
 

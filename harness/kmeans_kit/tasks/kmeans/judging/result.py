@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from kmeans_kit.tasks.kmeans.checks import ASSIGNMENT, CORE, EMPTY, STOPPING, UPDATE
 from kmeans_kit.tasks.kmeans.judging.attempt import Attempt, Flaw, Proof
-from kmeans_kit.tasks.kmeans.judging.checks import ASSIGNMENT, CORE, EMPTY, STOPPING, UPDATE
 from kmeans_kit.tasks.kmeans.judging.reference import reference, space_of
 from kmeans_kit.tasks.kmeans.judging.rounds import Round, same_clusters
 from kmeans_ref.lloyd import update

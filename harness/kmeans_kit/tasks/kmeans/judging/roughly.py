@@ -5,8 +5,8 @@ from statistics import median
 
 import numpy as np
 
+from kmeans_kit.tasks.kmeans.checks import ASSIGNMENT, DIMENSIONS, UPDATE
 from kmeans_kit.tasks.kmeans.judging.attempt import Attempt
-from kmeans_kit.tasks.kmeans.judging.checks import ASSIGNMENT, DIMENSIONS, UPDATE
 from kmeans_kit.tasks.kmeans.judging.rounds import Round
 
 FEWEST_POINTS = 10  # with fewer, any slip is large

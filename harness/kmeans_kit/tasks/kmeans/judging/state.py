@@ -5,9 +5,9 @@ from itertools import accumulate
 
 import numpy as np
 
+from kmeans_kit.tasks.kmeans.checks import FRESH
 from kmeans_kit.tasks.kmeans.judging.attempt import Flaw, Proof
 from kmeans_kit.tasks.kmeans.judging.bench import Bench, by_result
-from kmeans_kit.tasks.kmeans.judging.checks import FRESH
 from kmeans_kit.tasks.kmeans.judging.judge import Judgement
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from kmeans_kit.tasks.kmeans.checks import ASSIGNMENT, EMPTY, LARGE, UPDATE
 from kmeans_kit.tasks.kmeans.judging.attempt import Attempt, Flaw, Proof
-from kmeans_kit.tasks.kmeans.judging.checks import ASSIGNMENT, EMPTY, LARGE, UPDATE
 from kmeans_kit.tasks.kmeans.judging.reference import space_of
 from kmeans_kit.tasks.kmeans.judging.rounds import Round
 

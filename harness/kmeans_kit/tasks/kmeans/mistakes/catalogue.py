@@ -10,8 +10,8 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
+from kmeans_kit.tasks.kmeans.checks import ASSIGNMENT, UPDATE
 from kmeans_kit.tasks.kmeans.judging.attempt import Flaw, Kind
-from kmeans_kit.tasks.kmeans.judging.checks import ASSIGNMENT, UPDATE
 from kmeans_kit.tasks.kmeans.judging.judge import Judgement
 from kmeans_kit.tasks.kmeans.judging.rounds import Round
 

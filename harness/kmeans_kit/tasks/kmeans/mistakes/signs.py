@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from kmeans_kit.tasks.kmeans.checks import EMPTY
 from kmeans_kit.tasks.kmeans.judging.attempt import Flaw, Kind
-from kmeans_kit.tasks.kmeans.judging.checks import EMPTY
 from kmeans_kit.tasks.kmeans.judging.result import as_round
 from kmeans_kit.tasks.kmeans.mistakes.catalogue import sign
 from kmeans_ref.arguments import Floats

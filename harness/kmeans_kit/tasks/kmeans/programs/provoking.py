@@ -14,10 +14,10 @@ import numpy as np
 from msgspec.structs import replace
 
 from kmeans_kit.judge.task import Program
+from kmeans_kit.tasks.kmeans.checks import ASSIGNMENT, EMPTY, STOPPING, TIES, UPDATE
 from kmeans_kit.tasks.kmeans.inputs import provocations
 from kmeans_kit.tasks.kmeans.inputs.case import is_fair
 from kmeans_kit.tasks.kmeans.judging.attempt import Attempt, Flaw, Kind
-from kmeans_kit.tasks.kmeans.judging.checks import ASSIGNMENT, EMPTY, STOPPING, TIES, UPDATE
 from kmeans_kit.tasks.kmeans.judging.judge import Judgement
 from kmeans_kit.tasks.kmeans.programs.search import TriedLaunch
 from kmeans_kit.tasks.kmeans.started import ENDLESS, PATIENCE, evidence_of, judge_run
