@@ -9,6 +9,8 @@ from kmeans_kit.records import Frame
 from kmeans_kit.traces import Rewrite, Trace
 from kmeans_kit.wording import text
 
+END_OF_INPUT = "\x04"
+
 
 class Launch(Struct, frozen=True):
     """How a whole program is started. In a launch, `System.exit` is an ordinary end."""
@@ -17,6 +19,9 @@ class Launch(Struct, frozen=True):
     arguments: tuple[str, ...] = ()
     input: str = ""  # standard input, and the answers to input dialogs
     files: dict[str, bytes] = {}  # by path; found by base name, in any letter case
+    # In place of `input`: the lines for each `Failure.place` that reads. With none left for a
+    # place, the program is stopped with `no-answer`, unless they end in END_OF_INPUT.
+    answers: dict[str, str] | None = None
     fallback: bytes | None = None  # the content of every other file that the code looks for
 
 
@@ -49,11 +54,17 @@ class Failure(Struct, frozen=True):
         "forbidden-call",
         "unlisted-call",  # it does no evident harm, but the kit cannot run it: never a mistake
         "unreliable",  # the worker raises Unreliable for it
+        "no-answer",  # `what` is the call, as in nextInt@17, and `message` what it printed
         "adapter-error",  # the adapter asked for something that the code does not have
     ]
     what: str = ""  # the exception's simple name, or the member that was refused
     message: str = ""
     frames: tuple[Frame, ...] = ()  # the student's own, innermost first
+
+    @property
+    def place(self) -> str:
+        """With the callers, since one helper may ask all questions."""
+        return " ".join([self.what, *(f"{frame.file}:{frame.line}" for frame in self.frames[:3])])
 
 
 class Unreliable(Exception):

@@ -99,6 +99,9 @@ class _TaskCheck(Struct, frozen=True):
             paths = ", ".join(used[0].path for _, used in verdicts)
             reason = text("check.candidates-differ", files=paths)
             return Findings({}, review_reason=reason), [used[0] for _, used in verdicts]
+        crashed = [pair for pair in started if pair[0].surely_wrong and not pair[0].statuses]
+        if crashed and not verdicts:
+            return crashed[0]
         if not verdicts and (without_main := self._without_main(files)):
             return without_main
         if verdicts or not started:
@@ -118,8 +121,9 @@ class _TaskCheck(Struct, frozen=True):
             if self.compiler.compile(paths):
                 continue
             run = partial(run_as_program, plan, self.worker)
+            sources = {path: self.project.texts[path] for path in paths}
             program = Program(
-                run, "", "", False, self.data, self.exercise, self.seed, describe(plan)
+                run, "", "", sources, False, self.data, self.exercise, self.seed, describe(plan)
             )
             seen = self.task.examine_program(program)
             findings = with_gaps(seen, self.task.name, self.compiler.mending(paths))
@@ -133,9 +137,12 @@ class _TaskCheck(Struct, frozen=True):
             return None
         run, source = partial(self.worker.run, ""), self.project.texts[main.file.path]
         images = any("ImageIO" in file.names for file in main.files)
-        program = Program(run, main.name, source, images, self.data, self.exercise, self.seed)
+        sources = {path: self.project.texts[path] for path in paths}
+        program = Program(
+            run, main.name, source, sources, images, self.data, self.exercise, self.seed
+        )
         findings = self.task.examine_program(program)
-        if reason := findings.review_reason:
+        if (reason := findings.review_reason) and not findings.surely_wrong:
             why = called.review_reason
             # Only what a call was seen to do adds to what `main` did.
             if why and why.key == "check.not-callable" and "lacks" not in why.values["reason"].key:

@@ -27,6 +27,7 @@ class Program(Struct, frozen=True):
     run: Runner
     main: str  # the class
     source: str  # of its file
+    sources: dict[str, str]  # of all files that it needs, by path
     reads_images: bool
     data: tuple[Source, ...]  # the text files that were handed in with it
     exercise: Exercise

@@ -76,6 +76,24 @@ READS = {
     "image": """var image = javax.imageio.ImageIO.read(new File("cat.jpg"));
         for (int rgb : image.getRGB(0, 0, 8, 8, null, 0, 8))
             p.add(new double[] {rgb >> 16 & 255, rgb >> 8 & 255, rgb & 255});""",
+    "menu": f"""System.out.println("1) DBSCAN\\n2) Ward\\n3) Quit\\n4) k-Means");
+        if (keys.nextInt() != 4) return;
+        System.out.print("How many clusters? ");
+        k = keys.nextInt(); {RANDOM}""",
+    "typed-points": """System.out.print("Number of points: ");
+        int n = keys.nextInt();
+        System.out.println("Enter x and y of each:");
+        while (n-- > 0) p.add(new double[] {keys.nextDouble(), keys.nextDouble()});""",
+    "piped-in": """while (keys.hasNextLine()) { String[] cells = keys.nextLine().split(",");
+        p.add(new double[] {Double.parseDouble(cells[0]), Double.parseDouble(cells[1])}); }""",
+    "asks-until-it-is-a-number": f"""while (true)
+        try {{ k = Integer.parseInt(keys.nextLine()); break; }} catch (Exception again) {{ }}
+        {RANDOM}""",
+    "whole-numbers-far-right": table('"shop.csv"', r"\\|", "in.readLine();")
+    .replace("Double.parseDouble", "Integer.parseInt")
+    .replace("cells[0]", "cells[19]"),
+    "fixed-size": """Scanner in = new Scanner(new File("points.txt"));
+        for (int i = 0; i < 210; i++) p.add(new double[] {in.nextDouble(), in.nextDouble()});""",
     "scaled-in-place": RANDOM + "for (double[] row : p) row[0] = (row[0] - 0.5) / 0.3;",
 }
 
@@ -168,6 +186,24 @@ def test_other_distances_are_not_taken_for_rounds(check, old, new):
     assert check(program(RANDOM, old, new)).verdict == "passed"
 
 
+def test_a_program_that_waits_between_rounds_is_seen_to_its_end(check):
+    waits = 'changed = false; System.out.println("Press Enter"); keys.nextLine();'
+    assert check(program(RANDOM, "changed = false;", waits)).verdict == "passed"
+
+
+def test_a_program_that_always_crashes_fails_without_a_score(check):
+    slip = ("label[i] = best;", "label[i + p.size()] = best;")
+    result = check(program(RANDOM, *slip))
+    assert (result.verdict, result.score, result.mistakes[0].id) == ("failed", None, "exception")
+    on_invented_data = check(program(READS["absolute-path"], *slip))
+    assert on_invented_data.verdict == "needs-review"
+
+
+def test_a_metric_that_a_guess_may_have_chosen_is_no_mistake(check):
+    gap = f"(mode == 7 ? {GAP} : Math.abs(p.get(i)[a] - c[j][a]))"
+    assert check(program(f"int mode = keys.nextInt(); {RANDOM}", GAP, gap)).mistakes == ()
+
+
 def test_a_crash_for_want_of_a_fifth_name_is_not_blamed_on_an_empty_cluster(check):
     naming = 'System.out.println("a b c d".split(" ")[j]); int size = 0;'
     assert check(program(READS["typed-file"], "int size = 0;", naming)).verdict == "passed"
@@ -194,14 +230,14 @@ def test_the_teacher_says_what_the_kit_cannot_guess(check):
     read = 'if (!keys.next().equals("los")) return;' + table('"a.dat"', "#")
     unaided = check(program(read))
     assert unaided.verdict == "needs-review"
-    assert "ended without comparing points with centres" in unaided.review_reason.say("en")
+    assert "java KMeans" in unaided.review_reason.say("en")
     start = Start(data=(Source("a.dat", rows("#")),), input="los")
     assert check(program(read), start=start).verdict == "passed"
 
 
 def test_a_guessed_number_that_may_end_the_run_is_not_held_against_it(check):
-    read = f"k = keys.nextInt(); double tolerance = keys.nextDouble(); {RANDOM}"
-    result = check(program(read, "changed |= label[i] != best", "changed |= least > tolerance"))
+    read = f"k = keys.nextInt(); double slack = keys.nextInt(); {RANDOM}"
+    result = check(program(read, "changed |= label[i] != best", "changed |= least > slack"))
     assert result.verdict == "needs-review"
     assert "guessed numbers" in result.review_reason.say("en")
 
@@ -223,10 +259,13 @@ def test_a_program_that_is_hard_to_watch_is_not_failed(check, square):
     ("body", "words"),
     [
         ("Double.parseDouble(a[2]); Integer.parseInt(a[1]);", ("file1.txt", "3", "0.000001")),
+        ("int maxIter = Integer.parseInt(a[0]); int k = Integer.parseInt(a[1]);", ("100", "3")),
+        ('String mode = a[0]; switch (mode) { case "dbscan": case "kmeans": }', ("kmeans",)),
         ('a[0].equals("ward"); a[0].equals("kmeans");', ("kmeans",)),
         ('case "-k": k = Integer.parseInt(a[++i]); case "-f": f = a[++i];',
          ("-k", "3", "-f", "file2.txt")),
     ],
 )  # fmt: skip
 def test_arguments_follow_what_main_does_with_them(body, words):
-    assert likely_arguments(f"void main(String a[]) {{ {body} }}")[1].with_k(3) == words
+    main = f"void main(String a[]) {{ {body} }}"
+    assert tuple(each.with_k(3) for each in likely_arguments(main, main)[0]) == words

@@ -47,13 +47,25 @@ final class Disk {
         return baseName(path).equalsIgnoreCase(baseName(other));
     }
 
+    /** How many of their last parts are the same. */
+    private static int sharedParts(String path, String other) {
+        String[] ours = path.replace('\\', '/').split("/"), theirs = other.split("/");
+        int count = 0;
+        while (count < Math.min(ours.length, theirs.length)
+            && ours[ours.length - 1 - count].equalsIgnoreCase(theirs[theirs.length - 1 - count])) count++;
+        return count;
+    }
+
     /** Null if there is no such file. */
     static synchronized byte[] content(String path) {
         if (written.containsKey(path)) return written.get(path).toByteArray();
+        String nearest = null;
         for (String name : given.keySet()) {
-            if (!match(path, name)) continue;
+            if (sharedParts(path, name) > (nearest == null ? 0 : sharedParts(path, nearest))) nearest = name;
+        }
+        if (nearest != null) {
             note(path, true);
-            return given.get(name);
+            return given.get(nearest);
         }
         for (String name : written.keySet()) {
             if (match(path, name)) return written.get(name).toByteArray();

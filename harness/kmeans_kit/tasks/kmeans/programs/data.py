@@ -5,6 +5,7 @@ import struct
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from kmeans_kit.tasks.kmeans.programs.formats import TableFormat
 from kmeans_kit.wording import Text, text
 
 GROUPS = 5
@@ -12,40 +13,23 @@ IMAGE_SIZE = (8, 8)
 LONG_FILE = 200  # lines
 
 
-class TableFormat(NamedTuple):
-    separator: str
-    columns: int
-    header: str = ""  # "names", or "counts" for the numbers of rows and columns
-    named: bool = False  # each row ends with the name of a class
-    whole: bool = False
-    rows: int = 60
-
-
-# Most readers take several of these. The likeliest come first.
-LAYOUTS = (
-    TableFormat(",", 2),
-    TableFormat(" ", 2),
-    TableFormat(",", 4, named=True, rows=150),  # programs for the iris data often count on its size
-    TableFormat(",", 4, "names"),
-    TableFormat("\t", 4),
-    TableFormat(";", 4, "names"),
-    TableFormat(" ", 2, "counts"),
-    TableFormat(",", 2, whole=True),
-    TableFormat(" ", 2, whole=True),
-    TableFormat(",", 4, "names", named=True, rows=150),
-    TableFormat(" ", 4, named=True),
-    TableFormat(";", 2),
-    TableFormat(",", 16, "names"),
-)
-
-
 class Data(NamedTuple):
     """What a program gets for each file that it asks for and that was not handed in."""
 
-    description: Text
-    lines: tuple[str, ...] = ()  # of a text file
-    layout: TableFormat | None = None  # if it is invented
+    layout: TableFormat | None = None  # of an invented table
+    file: str = ""  # or the one that was handed in, with these lines
+    lines: tuple[str, ...] = ()
+    is_whole: bool = True  # none of them are left out
     is_image: bool = False
+
+    @property
+    def description(self) -> Text:
+        if self.layout:
+            sample = _table(self.layout, random.Random(0))[-1].replace("\t", " ")
+            return text("started.invented-table", rows=self.layout.rows, sample=sample[:40])
+        return text(
+            "started.invented-image" if self.is_image else "started.stand-in", file=self.file
+        )
 
     def content(self, seed: int = 0, distinct: int | None = None) -> bytes:
         """Other seeds give other data of the same form. `distinct` limits the different rows."""
@@ -53,14 +37,6 @@ class Data(NamedTuple):
         if self.is_image:
             return _bitmap(_rows(draw, IMAGE_SIZE[0] * IMAGE_SIZE[1], 3), draw, distinct)
         return varied(_table(self.layout, draw) if self.layout else self.lines, seed, distinct)
-
-
-IMAGE = Data(text("started.invented-image"), is_image=True)
-
-
-def invented(layout: TableFormat) -> Data:
-    sample = _table(layout, random.Random(0))[-1].replace("\t", " ")
-    return Data(text("started.invented-table", rows=layout.rows, sample=sample[:40]), layout=layout)
 
 
 def shortened(lines: list[str]) -> list[str]:
@@ -98,12 +74,14 @@ def _rows(draw: random.Random, count: int, columns: int) -> list[list[float]]:
 
 def _table(layout: TableFormat, draw: random.Random) -> list[str]:
     rows = [
-        [str(round(10 * x)) if layout.whole else f"{x:.3f}" for x in row]
+        ([f"p{number}"] if layout.labelled else [])
+        + [str(round(10 * x)) if layout.whole else f"{x:.3f}" for x in row]
         + ([f"class{number % 3}"] if layout.named else [])
         for number, row in enumerate(_rows(draw, layout.rows, layout.columns))
     ]
     headers = {
         "names": [[f"column{number + 1}" for number in range(len(rows[0]))]],
+        "rows": [[str(layout.rows)]],
         "counts": [[str(layout.rows), str(layout.columns)]],
     }
     return [layout.separator.join(row) for row in headers.get(layout.header, []) + rows]

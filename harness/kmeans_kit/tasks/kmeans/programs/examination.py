@@ -10,6 +10,7 @@ from kmeans_kit.calls import Failure
 from kmeans_kit.judge.failures import unlisted_reason
 from kmeans_kit.judge.task import Findings, Program
 from kmeans_kit.tasks.kmeans.judging.judge import Judgement
+from kmeans_kit.tasks.kmeans.programs.crashes import sure_crash
 from kmeans_kit.tasks.kmeans.programs.provoking import on_other_points, with_extreme_draws
 from kmeans_kit.tasks.kmeans.programs.search import BUDGET, USUAL_K, Starter, TriedLaunch, Variation
 from kmeans_kit.tasks.kmeans.programs.telling import how_launched, how_started, why_not_seen
@@ -48,6 +49,9 @@ def examine_program(program: Program) -> Findings:
         failures = (trial.outcome.failure for trial in starter.tried)
         unlisted = next((each for each in failures if each and each.id == "unlisted-call"), None)
         reason = unlisted_reason(unlisted) if unlisted else why_not_seen(starter)
+        if crash := sure_crash(starter):
+            reason = text("started.always-crashes")
+            return Findings({}, (crash,), review_reason=reason, surely_wrong=True)
         return Findings({}, review_reason=reason)
     trials = [_with_patience(starter, first), *_varied(starter, first)]
     may_round = program.reads_images or np.abs(first.runs[0].points).max() >= FINE_GRID
@@ -104,7 +108,7 @@ def _fails_for_its_k(trial: TriedLaunch) -> bool:
 
 def _variations(first: TriedLaunch, seed: int) -> Iterator[Variation]:
     recipe, outcome = first.recipe, first.outcome
-    sets_k = recipe.arguments.sets_k or (recipe.typed.sets_k and outcome.read_input)
+    sets_k = recipe.sets_k
     own_k = len(first.runs[0].states[0].centres)
     for number, other_k in enumerate(OTHER_KS):
         draw = 100 * seed + number + 1
@@ -160,14 +164,14 @@ def _is_the_runs_fault(
         return True
     recipe = trial.recipe
     as_handed_in = not (recipe.missing or trial.variation.distinct or trial.outcome.read_input)
-    return as_handed_in and not recipe.arguments.words and run.turns > 0
+    return as_handed_in and not recipe.arguments and run.turns > 0
 
 
 def _ends_by_a_guess(first: TriedLaunch, findings: Findings) -> bool:
-    """A guessed number may have been taken for a limit or a tolerance."""
-    recipe = first.recipe
-    guessed = recipe.arguments.is_guess or (recipe.typed.is_guess and first.outcome.read_input)
+    """A guessed number may have been taken for a limit or a tolerance, or have chosen a metric."""
+    guessed = any(answer.is_guess for answer in first.recipe.answers)
     others = [name for name, status in findings.statuses.items() if status == "failed"]
     ended_early = all(mistake.id != "endless-loop" for mistake in findings.mistakes)
     unmoved = len(first.runs[-1].states) == 1
-    return guessed and ended_early and (others == ["stopping"] or unmoved)
+    by_choice = any(mistake.id == "manhattan-instead" for mistake in findings.mistakes)
+    return guessed and (by_choice or (ended_early and (others == ["stopping"] or unmoved)))

@@ -1,39 +1,57 @@
 """Tries ways to start a program, until one of them reaches a k-Means.
 
-Trying is safe, because the trace tells which one did. Each try also shows what the program wants:
-other answers are tried only if it read its input, and other data only if it missed a file.
+Trying is safe, because the trace tells which one did. Each try shows what the program wants, and
+the search goes on from the try that reached the most lines, changing one thing that it used:
+
+    java KMeans                        stops at "How many clusters?"
+    java KMeans, typing 3              misses points.csv
+    the same, with rows of `5.8,3.1`   NumberFormatException
+    the same, with rows of `58,31`     a run
 """
 
+import heapq
+import random
 import re
 from collections.abc import Iterator
+from functools import cached_property
+from itertools import count
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from kmeans_kit.calls import Call, Launch, Outcome
+from kmeans_kit.calls import Call, Failure, Launch, Outcome
 from kmeans_kit.judge.task import Program
 from kmeans_kit.records import Source
-from kmeans_kit.tasks.kmeans.programs import data
-from kmeans_kit.tasks.kmeans.programs.answers import TYPED, Answers, likely_arguments
+from kmeans_kit.tasks.kmeans.programs import data, formats
+from kmeans_kit.tasks.kmeans.programs.answers import Answer, K, likely_answers, likely_arguments
 from kmeans_kit.tasks.kmeans.programs.data import Data
 from kmeans_kit.tasks.kmeans.steps import Run, find_runs
 from kmeans_kit.tasks.kmeans.steps.distances import subtractions_of
-from kmeans_kit.wording import text
 
 USUAL_K = 3
 BUDGET = 3_000_000
-MOST_TRIES, MOST_LONG_TRIES = 60, 2
+MOST_TRIES, MOST_QUESTIONS = 100, 12
+MOST_EFFORT, LEAST_EFFORT = 20_000, 5000  # in subtractions: for all tries, and of a long one
 MOST_STAND_INS = 3
 MANY_SUBTRACTIONS = 200
-IMAGE_NAME = re.compile(r"(?i)\.(jpe?g|png|bmp|gif)$")
+IMAGE_NAME = re.compile(r"(?i)\.(jpe?g|png|bmp|gif|jfif|tiff?)$")
 
 
 class Recipe(NamedTuple):
     """One way to start a program."""
 
-    arguments: Answers
-    typed: Answers
+    arguments: tuple[Answer, ...] = ()
+    typed: tuple[tuple[str, Answer], ...] = ()  # with the place that asks, in the order of asking
     missing: Data | None = None
     shortens: bool = True  # long files that were handed in
+    has_files: bool = True  # else those count as missing
+
+    @property
+    def answers(self) -> list[Answer]:
+        return [*self.arguments, *(answer for _, answer in self.typed)]
+
+    @property
+    def sets_k(self) -> bool:
+        return any(each.word == K.word for each in self.answers)
 
 
 class Variation(NamedTuple):
@@ -61,24 +79,52 @@ class TriedLaunch(NamedTuple):
     def ran_out(self) -> bool:
         return self.outcome.failure is not None and self.outcome.failure.id == "endless-loop"
 
+    @property
+    def broke(self) -> bool:
+        return self.outcome.failure is not None and self.outcome.failure.id == "exception"
+
+    @property
+    def progress(self) -> int:
+        """How many lines it reached."""
+        return sum(site.count > 0 for site in self.outcome.trace.sites) if self.outcome.trace else 0
+
+    @property
+    def new_question(self) -> Failure | None:
+        failure, typed = self.outcome.failure, dict(self.recipe.typed)
+        is_new = failure and failure.id == "no-answer" and failure.place not in typed
+        return failure if is_new and len(typed) < MOST_QUESTIONS else None
+
 
 class Starter:
     def __init__(self, program: Program) -> None:
         self.program = program
-        # The teacher's come first, and so win where two have one name.
-        self.files = [*program.exercise.start.data, *program.data]
+        teachers = program.exercise.start.data
+        taken = {_base_name(file.path) for file in teachers}
+        self.files = [*teachers, *(f for f in program.data if _base_name(f.path) not in taken)]
         self.tried: list[TriedLaunch] = []
+        self._answers: dict[str, list[Answer]] = {}  # by the place that asks
+
+    @cached_property
+    def _code(self) -> str:
+        return "\n".join(self.program.sources.values())
 
     def start(
         self, recipe: Recipe, variation: Variation, like: Run | None = None, budget: int = BUDGET
     ) -> TriedLaunch:
         k, seed, distinct = variation
+        draw, given = random.Random(seed), self.program.exercise.start.input
+        answers = {place: answer.typed(k, draw) for place, answer in recipe.typed}
         launch = Launch(
-            self.program.main,
-            recipe.arguments.with_k(k),
-            "".join(f"{line}\n" for line in recipe.typed.with_k(k)),
-            {file.path: _content(file, recipe, variation) for file in self.files},
-            recipe.missing.content(seed, distinct) if recipe.missing else None,
+            main=self.program.main,
+            arguments=tuple(each.with_k(k) for each in recipe.arguments),
+            input="".join(f"{Answer(line).with_k(k)}\n" for line in (given or "").splitlines()),
+            answers=answers if given is None else None,
+            files={
+                file.path: _content(file, recipe, variation)
+                for file in self.files
+                if recipe.has_files
+            },
+            fallback=recipe.missing.content(seed, distinct) if recipe.missing else None,
         )
         call = Call("", {}, budget, seed, launch=launch, watch=True)
         [outcome] = self.program.run([call])
@@ -86,68 +132,94 @@ class Starter:
 
     def search(self) -> TriedLaunch | None:
         """The same for every seed of the check, so that a program is always started alike."""
-        for trial in self._trials():
-            self.tried.append(trial)
+        first = Recipe(tuple(map(Answer, self.program.exercise.start.arguments or ())))
+        order, known, effort = count(), {first}, 0
+        waiting = [(0, 0, next(order), first)]
+        while waiting and len(self.tried) < MOST_TRIES and effort < MOST_EFFORT:
+            _, changes, _, recipe = heapq.heappop(waiting)
+            trial = self._answered(recipe)
             if _fits(trial):
                 return trial
-            long_tries = sum(each.ran_out or _was_busy(each) for each in self.tried)
-            if len(self.tried) == MOST_TRIES or long_tries == MOST_LONG_TRIES:
-                break
+            if trial.ran_out or _was_busy(trial):
+                effort += max(LEAST_EFFORT * (1 + trial.ran_out), trial.subtractions)
+            for others in self._changed(trial):
+                for rank, other in enumerate(each for each in others if each not in known):
+                    known.add(other)
+                    heapq.heappush(waiting, (-trial.progress, changes + rank, next(order), other))
+            known.add(trial.recipe)
         return next((trial for trial in self.tried if trial.runs), None)
 
-    def _trials(self) -> Iterator[TriedLaunch]:
-        start = self.program.exercise.start
-        lines = None if start.input is None else tuple(start.input.splitlines())
-        typed = TYPED if lines is None else (Answers(lines),)
-        arguments = likely_arguments(self.program.source)
-        if start.arguments is not None:
-            arguments = [Answers(start.arguments)]
-        for each in arguments:
-            for answers in typed:
-                reads_input = False
-                for trial in self._with_data(Recipe(each, answers)):
-                    reads_input |= trial.outcome.read_input
-                    yield trial
-                if not reads_input:
-                    break
+    def _answered(self, recipe: Recipe) -> TriedLaunch:
+        """Gives each new question its likeliest answer, as long as that brings more of a run."""
+        trial = self._tried(recipe)
+        while (question := trial.new_question) and not (_fits(trial) and _has_ended(trial)):
+            before = trial.recipe.typed[-1][1] if trial.recipe.typed else None
+            answers = likely_answers(question, self.program.sources, before)
+            self._answers[question.place] = answers
+            typed = (*trial.recipe.typed, (question.place, answers[0]))
+            further = self._tried(recipe._replace(typed=typed))
+            if _was_busy(trial) and further.subtractions <= trial.subtractions:
+                return further if _fits(further) else trial
+            trial = further
+        return trial
 
-    def _with_data(self, recipe: Recipe) -> Iterator[TriedLaunch]:
-        first = self.start(recipe, Variation())
-        yield first
-        if not _was_busy(first) and any(_is_long(file) for file in self.read_by(first)):
-            yield self.start(recipe._replace(shortens=False), Variation())
-        if not first.missed:
-            return
-        for missing in self._stand_ins(first.missed):
-            yield self.start(recipe._replace(missing=missing), Variation())
+    def _tried(self, recipe: Recipe) -> TriedLaunch:
+        self.tried.append(self.start(recipe, Variation()))
+        return self.tried[-1]
+
+    def _changed(self, trial: TriedLaunch) -> Iterator[list[Recipe]]:
+        """For each thing that this try used, the recipes with another in its place."""
+        recipe = trial.recipe
+        if not _was_busy(trial) and any(is_long(file) for file in self.read_by(trial)):
+            yield [recipe._replace(shortens=False)]
+        if _was_busy(trial) and self.read_by(trial) and not trial.broke:
+            # A simpler table may be easier to watch than one with a hundred columns.
+            simple = Data(next(formats.likely(self._code)))
+            yield [recipe._replace(has_files=False, missing=simple)]
+        if trial.missed:
+            yield [recipe._replace(missing=each) for each in self._stand_ins(trial)]
+        for at, (place, given) in reversed(list(enumerate(recipe.typed))):
+            if given.word in trial.outcome.files or (_was_busy(trial) and not given.is_guess):
+                continue
+            answers = [each for each in self._answers[place] if each != given]
+            yield [recipe._replace(typed=(*recipe.typed[:at], (place, each))) for each in answers]
+        is_free = self.program.exercise.start.arguments is None
+        if is_free and (recipe.arguments or not _was_busy(trial)):
+            likely = likely_arguments(self.program.source, self._code)
+            yield [recipe._replace(arguments=each) for each in likely]
 
     def read_by(self, trial: TriedLaunch) -> list[Source]:
         names = {_base_name(path) for path, given in trial.outcome.files.items() if given}
         return [file for file in self.files if _base_name(file.path) in names]
 
-    def _stand_ins(self, missed: list[str]) -> Iterator[Data]:
+    def _stand_ins(self, trial: TriedLaunch) -> Iterator[Data]:
         """A file that was handed in under another name is likeliest to have the right layout."""
+        missed, last, failure = trial.missed, trial.recipe.missing, trial.outcome.failure
+        if last and last.layout and failure:
+            yield from map(Data, formats.mended(last.layout, failure, self._code))
         if any(map(IMAGE_NAME.search, missed)) or self.program.reads_images:
-            yield data.IMAGE
+            yield Data(is_image=True)
         ending = PurePosixPath(_base_name(missed[0])).suffix
         ranked = sorted(
-            self.files, key=lambda file: (not file.path.endswith(ending), _is_long(file))
+            self.files, key=lambda file: (not file.path.endswith(ending), is_long(file))
         )
-        for file in ranked[:MOST_STAND_INS]:
+        for file in ranked[:MOST_STAND_INS] if trial.recipe.has_files else ():
             lines = file.text.rstrip("\r\n").splitlines()
-            lines = data.shortened(lines) if _is_long(file) else lines
-            yield Data(text("started.stand-in", file=file.path), tuple(lines))
-        yield from map(data.invented, data.LAYOUTS)
+            if is_long(file):
+                yield Data(file=file.path, lines=tuple(data.shortened(lines)), is_whole=False)
+            if not is_long(file) or (last and last.file == file.path and trial.broke):
+                yield Data(file=file.path, lines=tuple(lines))
+        yield from map(Data, formats.likely(self._code))
 
 
 def _content(file: Source, recipe: Recipe, variation: Variation) -> bytes:
     lines = file.text.rstrip("\r\n").splitlines()
-    if recipe.shortens and _is_long(file):
+    if recipe.shortens and is_long(file):
         lines = data.shortened(lines)
     return data.varied(lines, variation.seed, variation.distinct)
 
 
-def _is_long(file: Source) -> bool:
+def is_long(file: Source) -> bool:
     return file.text.count("\n") > data.LONG_FILE
 
 
@@ -159,6 +231,11 @@ def _fits(trial: TriedLaunch) -> bool:
     """Answers in the wrong order give a run too, with a hundred centres or three points."""
     sizes = [(len(run.points), len(run.states[0].centres)) for run in trial.runs]
     return any(1 < k <= count / 2 for count, k in sizes)
+
+
+def _has_ended(trial: TriedLaunch) -> bool:
+    """Its loop is known only once it has turned."""
+    return len(trial.runs[-1].states) > 2 and not trial.runs[-1].broke_off
 
 
 def _was_busy(trial: TriedLaunch) -> bool:

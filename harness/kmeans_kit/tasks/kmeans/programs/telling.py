@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import reduce
 
+from kmeans_kit.tasks.kmeans.programs.answers import Answer
 from kmeans_kit.tasks.kmeans.programs.search import MANY_SUBTRACTIONS, Starter, TriedLaunch
 from kmeans_kit.wording import Text, text
 
@@ -27,12 +28,14 @@ def how_launched(starter: Starter, trial: TriedLaunch) -> Text:
 
 def why_not_seen(starter: Starter) -> Text:
     """About the try that got furthest."""
-    trial = max(starter.tried, key=_progress)
+    trial = max(starter.tried, key=lambda each: each.progress)
     failure = trial.outcome.failure
     if trial.subtractions > MANY_SUBTRACTIONS:
         end = text("started.not-readable")
     elif trial.ran_out:
         end = text("started.no-end")
+    elif failure and failure.id == "no-answer" and failure.frames:
+        end = text("started.no-answer", file=failure.frames[0].file, line=failure.frames[0].line)
     elif failure and failure.frames:
         place = failure.frames[0]
         end = text(
@@ -43,20 +46,19 @@ def why_not_seen(starter: Starter) -> Text:
     return _sentences([*_launch(starter, trial), end])
 
 
-def _progress(trial: TriedLaunch) -> int:
-    """How many lines it reached."""
-    trace = trial.outcome.trace
-    return sum(site.count > 0 for site in trace.sites) if trace else 0
-
-
 def _launch(starter: Starter, trial: TriedLaunch) -> list[Text]:
     recipe, k = trial.recipe, trial.variation.k
-    command = " ".join(["java", starter.program.main, *recipe.arguments.with_k(k)])
+    command = " ".join(
+        ["java", starter.program.main, *(each.with_k(k) for each in recipe.arguments)]
+    )
     by_teacher = starter.program.exercise.start.statements
     parts = [text("started.statements") if by_teacher else text("started.main", command=command)]
     parts = [starter.program.called] if starter.program.called else parts
-    if trial.outcome.read_input:
-        parts.append(text("started.typed", answers=", ".join(recipe.typed.with_k(k))))
+    prescribed = (starter.program.exercise.start.input or "").splitlines()
+    answers = [*map(Answer, prescribed), *dict(recipe.typed).values()]
+    if trial.outcome.read_input and answers:
+        words = ", ".join(f"`{each.with_k(k) or 'Enter'}`" for each in answers)
+        parts.append(text("started.typed", answers=words))
     if read := starter.read_by(trial):
         names = ", ".join(dict.fromkeys(f"`{file.path}`" for file in read))
         parts.append(text("started.read", files=names))
