@@ -30,7 +30,7 @@ def line_of(flaw: Flaw, where: Where) -> Line:
         place = places.division or places.end
     elif flaw.kind in ("early", "late", "limit", "short", "count", "flag"):
         place = places.end
-    return Line(place, somewhere=where == "method" or not place)
+    return Line(place or places.driver, somewhere=where == "method" or not place)
 
 
 def _first_wrong_store(round: Round, places: Places) -> Frame | None:

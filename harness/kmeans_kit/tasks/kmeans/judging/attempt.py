@@ -12,7 +12,7 @@ from kmeans_kit.tasks.kmeans.checks import DIMENSIONS, EDGES, EMPTY, LARGE, TIES
 from kmeans_kit.tasks.kmeans.inputs.case import Case
 from kmeans_kit.tasks.kmeans.judging.reference import space_of
 from kmeans_kit.tasks.kmeans.judging.returned import Returned
-from kmeans_kit.tasks.kmeans.judging.rounds import Round, Space
+from kmeans_kit.tasks.kmeans.judging.rounds import Round, Space, same_clusters
 from kmeans_kit.tasks.kmeans.steps.run import Run
 
 ORDINARY_K = (2, 3, 4)
@@ -39,6 +39,13 @@ class Attempt:
     @cached_property
     def moves(self) -> int:
         return sum(each.after is not None for each in self.rounds)
+
+    @property
+    def result_shows_move(self) -> bool:
+        """Labels alone say nothing about moving as long as they are those of the start."""
+        if self.returned.centres is not None:
+            return self.moves > 0
+        return not same_clusters(self.rounds[0].labels, self.rounds[-1].labels)
 
     @property
     def idles(self) -> bool:

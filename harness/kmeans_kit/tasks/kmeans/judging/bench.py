@@ -158,7 +158,8 @@ def _may_be_misread(watched: Judgement, unwatched: Judgement) -> bool:
     """Whether the record blames a step although the result does not. Other cases will tell."""
     attempt, kinds = unwatched.attempt, {flaw.kind for flaw in watched.flaws}
     if attempt.on_path:
-        return not kinds.isdisjoint({"start", "assign", "move"})
+        unseen = attempt.returned.centres is None and not attempt.result_shows_move
+        return not kinds.isdisjoint({"start", "assign"} if unseen else {"start", "assign", "move"})
     is_fine = attempt.returned.has_clusters and not unwatched.flaws
     blames = not kinds.isdisjoint({"start", "assign", "move", "unmoved", "early", "result"})
     return is_fine and blames and not (attempt.case.is_irregular and _ends_at_result(watched))

@@ -101,9 +101,17 @@ def crash(attempt: Attempt) -> Flaw:
     edges = attempt.edges_in(last)
     if last.after is not None:
         return Flaw("crash", (STOPPING, ASSIGNMENT), attempt, last, edges)
+    if not attempt.moves and _crashed_in_pass(attempt):
+        return Flaw("crash", (ASSIGNMENT,), attempt, last, edges)
     if attempt.moves and (last.at_mean or attempt.idles):
         return Flaw("crash", (STOPPING,), attempt, last, edges | edges_at_end(attempt))
     return Flaw("crash", (UPDATE, STOPPING), attempt, last, edges)
+
+
+def _crashed_in_pass(attempt: Attempt) -> bool:
+    """Such as on the point after the last, when every label is already right."""
+    failure, run = attempt.failure, attempt.run
+    return bool(failure and run and failure.frames and failure.frames[0] in run.places.of_pass)
 
 
 def judge_counts(attempt: Attempt) -> Iterator[Flaw | Proof]:

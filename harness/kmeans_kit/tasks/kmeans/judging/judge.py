@@ -36,7 +36,7 @@ def _observations(attempt: Attempt) -> Iterator[Flaw | Proof]:
 
     first, last = attempt.rounds[0], attempt.rounds[-1]
     if attempt.on_path and not attempt.run:  # these rounds are the reference's
-        checks = (ASSIGNMENT, UPDATE) if attempt.moves else (ASSIGNMENT,)
+        checks = (ASSIGNMENT, UPDATE) if attempt.result_shows_move else (ASSIGNMENT,)
         seen: list[Flaw | Proof] = [
             Proof(c, attempt, first, attempt.edges_in(first)) for c in checks
         ]

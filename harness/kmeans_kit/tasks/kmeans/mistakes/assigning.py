@@ -74,11 +74,16 @@ def dimension_ignored(round: Round) -> Iterator[bool]:
 @assigning("integer-distance", "distance")
 def integer_distance(round: Round) -> Iterator[bool]:
     terms, exact = differences(round), distances(round)
-    yield chose_by(round, np.floor(exact))
-    yield chose_by(round, np.floor(exact + 0.5))
-    yield chose_by(round, np.floor(exact * exact + 1e-9))
-    yield chose_by(round, np.floor(np.square(terms)).sum(axis=2))
-    yield chose_by(round, np.square(np.trunc(terms)).sum(axis=2))
+    for scores in (
+        np.floor(exact),
+        np.floor(exact + 0.5),
+        np.floor(exact * exact + 1e-9),
+        np.floor(np.square(terms)).sum(axis=2),
+        np.square(np.trunc(terms)).sum(axis=2),
+    ):
+        # Such scores often tie, so the first or the last of equals must win each time.
+        yield gave(round, scores.argmin(axis=1))
+        yield gave(round, len(round.before) - 1 - scores[:, ::-1].argmin(axis=1))
 
 
 @assigning("farthest-centre")

@@ -7,7 +7,7 @@ import numpy as np
 
 from kmeans_kit.records import Frame
 from kmeans_kit.tasks.kmeans.steps.centres import Measurements, Stay
-from kmeans_kit.tasks.kmeans.steps.loops import MainLoop
+from kmeans_kit.tasks.kmeans.steps.loops import CAUGHT, MainLoop
 from kmeans_kit.tasks.kmeans.steps.run import Places, State
 from kmeans_kit.traces import Trace
 
@@ -33,7 +33,23 @@ def find_places(
         division.frame if division else None,
         values,
         not_finite,
+        *_around_first_pass(trace, stays[0], len(seen.points)),
     )
+
+
+def _around_first_pass(
+    trace: Trace, first: Stay, count: int
+) -> tuple[frozenset[Frame], Frame | None]:
+    events = np.frombuffer(trace.events).reshape(-1, 2).astype(np.intp)
+    events = events[events[:, 0] != CAUGHT]
+    begun = events[:, 1] <= first.first_end
+    until = [trace.sites[number] for number in dict.fromkeys(events[begun, 0].tolist())]
+    after = [trace.sites[number] for number in dict.fromkeys(events[~begun, 0].tolist())]
+    running = {site.method_number for site in until if site.count == 1}
+    drivers = [site.frame for site in after if site.count == 1 and site.method_number in running]
+    return frozenset(site.frame for site in until if site.count >= count), drivers[
+        -1
+    ] if drivers else None
 
 
 def _first_stores(

@@ -25,6 +25,8 @@ class Places(Struct, frozen=True):
     division: Frame | None = None  # divides most often, as the one for the means does
     values: dict[float, Frame] = {}  # by a centre's coordinate: what first stored it
     not_finite: Frame | None = None  # what first stored a NaN or an infinity in a centre
+    of_pass: frozenset[Frame] = frozenset()  # those that the first pass ran for each point
+    driver: Frame | None = None  # in the method that was running from before that pass to after it
 
 
 class Address(Struct, frozen=True):
