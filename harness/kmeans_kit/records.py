@@ -1,8 +1,10 @@
 """What goes into a check and what comes out. Every report is drawn from a Result alone."""
 
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from kmeans_kit.wording import Text
 
@@ -87,7 +89,22 @@ class Check(Struct, frozen=True):
     task: str
     status: Status
     weight: float = 1
-    waits_for: str = ""  # if blocked: the check that must pass first; "" if nothing could run
+    # If blocked: the check that must pass first, or "" if nothing could run.
+    # If not judged: the step that gets its weight, if any does.
+    waits_for: str = ""
+
+
+def counted(checks: Sequence[Check]) -> list[Check]:
+    """Those that make the score. So a slip costs the same in a design that can show fewer."""
+    unjudged = [check for check in checks if check.status == "not-judged"]
+    return [
+        replace(
+            check,
+            weight=check.weight + sum(e.weight for e in unjudged if e.waits_for == check.name),
+        )
+        for check in checks
+        if check not in unjudged
+    ]
 
 
 class Result(Struct, frozen=True):

@@ -138,7 +138,7 @@ class _Work:
         waits_for = dict(findings.waits_for)
         for check, status in statuses.items():
             if check in excused or (check in self.course.given and status != "failed"):
-                statuses[check] = "not-judged"
+                statuses[check], waits_for[check] = "not-judged", ""
             elif none_right and findings.statuses.get(check) == "passed":
                 statuses[check], waits_for[check] = "blocked", own_steps[0]
         findings = replace(findings, waits_for=waits_for)

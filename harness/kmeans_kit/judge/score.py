@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from kmeans_kit.exercise import Exercise
 from kmeans_kit.judge.gaps import charged, compile_errors_first
 from kmeans_kit.judge.task import COMPILES, ROUGH, Findings, Task
-from kmeans_kit.records import Check, Result, Source
+from kmeans_kit.records import Check, Result, Source, counted
 from kmeans_kit.wording import text
 
 
@@ -52,9 +52,9 @@ def weighed(result: Result, weights: Mapping[str, float]) -> Result:
     result = replace(result, checks=checks)
     if result.review_reason:
         return result
-    scored = [check for check in checks if check.name != COMPILES]
-    possible = sum(check.weight for check in scored if check.status != "not-judged")
-    earned = sum(check.weight for check in checks if check.status == "passed")
+    scored = [check for check in counted(checks) if check.name != COMPILES]
+    possible = sum(check.weight for check in scored)
+    earned = sum(check.weight for check in scored if check.status == "passed")
     if not possible:
         reason = text("judge.nothing-judged")
         return replace(result, verdict="needs-review", score=None, review_reason=reason)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from kmeans_kit.records import Check, Mistake, Result, Status
+from kmeans_kit.records import Check, Mistake, Result, Status, counted
 from kmeans_kit.report.harmless import one_line, said
 from kmeans_kit.report.phrases import awaited, description_of, review_of, title_of
 from kmeans_kit.report.terminal import Terminal
@@ -24,7 +24,8 @@ class ReportedTest(NamedTuple):
 
 def as_tests(result: Result, language: Language) -> list[ReportedTest]:
     """One for each check. The list is never all green unless the verdict is `passed`."""
-    found = [_case(check, result, language) for check in result.checks]
+    weighed = {check.name: check for check in counted(result.checks)}
+    found = [_case(weighed.get(check.name, check), result, language) for check in result.checks]
     if result.verdict == "needs-review":
         heading = said(text("report.needs-review"), language)
         message = one_line(f"{heading}: {review_of(result, language)}")

@@ -36,7 +36,7 @@ def _check(check: Check) -> dict[str, Any]:
         "task": check.task,
         "status": check.status,
         "weight": check.weight,
-        "waits_for": check.waits_for if check.status == "blocked" else None,
+        "waits_for": check.waits_for if check.waits_for or check.status == "blocked" else None,
     }
 
 

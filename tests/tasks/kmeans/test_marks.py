@@ -249,3 +249,60 @@ def test_code_for_two_dimensions_throughout_keeps_the_core(check, own_start):
     source = mutant(own_start=own_start).replace("d < a.length", "d < 2")
     result = check(source.replace("converged = Arrays.equals(previous, assignments);", rests))
     assert (having("failed", result), points(result)) == ({"dimensions"}, 95)
+
+
+LABELS_ONLY = """
+import java.util.*;
+public class KMeans {
+    public static int[] cluster(double[][] points, double[][] start) {
+        int[] labels = new int[points.length], old = null;
+        for (int round = 0; round < ROUNDS && !Arrays.equals(labels, old); round++) {
+            old = round == 0 ? null : labels.clone();
+            for (int p = 0; p < points.length; p++) {
+                double least = Double.MAX_VALUE;
+                for (int c = 0; c < start.length; c++) {
+                    double sum = 0;
+                    for (int d = 0; d < start[c].length; d++)
+                        sum += Math.pow(points[p][d] - start[c][d], 2);
+                    if (sum < least) { least = sum; labels[p] = c; }
+                }
+            }
+            for (int c = 0; c < start.length; c++) {
+                double[] mean = new double[start[c].length];
+                int count = 0;
+                for (int p = 0; p < points.length; p++) {
+                    if (labels[p] != c) continue;
+                    count++;
+                    for (int d = 0; d < mean.length; d++) mean[d] += points[p][d];
+                }
+                for (int d = 0; d < mean.length; d++) mean[d] /= DIVISOR;
+                if (count > 0) start[c] = mean;
+            }
+        }
+        return labels;
+    }
+}
+"""
+
+
+@pytest.mark.parametrize(
+    ("rounds", "divisor", "failed", "expected"),
+    [
+        ("1000", "count", set(), 100),
+        ("1000", "count + 1", {"update"}, 70),
+        ("1", "count", {"stopping"}, 75),
+        ("1", "count + 1", {"update", "stopping"}, 45),
+    ],
+)
+def test_a_design_that_shows_less_pays_the_same(check, rounds, divisor, failed, expected):
+    result = check(LABELS_ONLY.replace("ROUNDS", rounds).replace("DIVISOR", divisor))
+    assert having("not-judged", result) == {"limit", "reporting"}
+    assert (having("failed", result), points(result)) == (failed, expected)
+    assert all(mistake.place for mistake in result.mistakes)
+
+
+@pytest.mark.parametrize(("loop", "step"), [(0, "assignment"), (1, "update")])
+def test_a_loop_that_runs_one_point_too_far_costs_its_own_step(check, loop, step):
+    end = list(re.finditer("< points.length", SOLUTION))[loop].start() + 1
+    result = check(f"{SOLUTION[:end]}={SOLUTION[end:]}")
+    assert having("failed", result) == {step}

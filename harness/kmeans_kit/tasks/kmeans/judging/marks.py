@@ -76,5 +76,7 @@ def _statuses(charges: Charges, proven: set[str], showable: Collection[str]) -> 
             statuses[check], waits_for[check] = "blocked", failed_step
         else:
             statuses[check] = "not-judged"
+        if statuses[check] == "not-judged" and check in BUILDS_ON:
+            waits_for[check] = BUILDS_ON[check]
     lost = {check: group for check, group in charges.items() if statuses[check] == "failed"}
     return Marks({check: statuses[check] for check in WEIGHTS}, waits_for, lost)
