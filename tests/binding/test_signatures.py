@@ -113,6 +113,29 @@ SIGNATURES = {
     "pixels": """class KMeans { private static void kmeans(int[] rgb, int k) {
         Engine e = new Engine(Arrays.stream(rgb).mapToObj(v -> new double[] {v >> 16 & 255, v >> 8 & 255, v & 255}).toArray(double[][]::new), k, 99);
         for (int i = 0; i < rgb.length; i++) { double[] c = e.c[e.l[i]]; rgb[i] = (int) c[0] << 16 | (int) c[1] << 8 | (int) c[2]; } } }""",
+    "named-features": """record Row(String name, Map<String, Double> features) {}
+        class KMeans { static int[] fit(List<Row> rows, int k) {
+            return new Engine(rows.stream().map(r -> r.features().values().stream().mapToDouble(v -> v).toArray()).toArray(double[][]::new), k, 99).l; } }""",
+    "data-set-and-options": """record Table(double[][] rows, int size) {} class Options { int most = 99; }
+        class KMeans { static int[] fit(int k, Table table, Options options) {
+            return new Engine(Arrays.copyOf(table.rows(), table.size()), k, options.most).l; } }""",
+    "enum-text-and-flag": """enum Metric { TAXI, EUCLIDEAN }
+        class KMeans { static int[] fit(double[][] data, int k, Metric m, String norm, boolean verbose) {
+            return m == Metric.EUCLIDEAN && norm.equals("L2") ? new Engine(data, k, 99).l : null; } }""",
+    "adder-of-rows": """class KMeans { private List<double[]> all = new ArrayList<>();
+        void addSample(double[] row) { all.add(row); }
+        int[] run(int k) { return new Engine(all.toArray(new double[0][]), k, 99).l; } }""",
+    "adder-of-numbers": """class KMeans { private List<double[]> alle = new ArrayList<>();
+        void punktHinzufuegen(double pX, double pY) { alle.add(new double[] {pX, pY}); }
+        int[] berechnen(int k) { return new Engine(alle.toArray(new double[0][]), k, 99).l; } }""",
+    "parallel-arrays": """class KMeans { static int[] fit(double[] ys, double[] xs, int k) {
+        double[][] p = new double[xs.length][]; Arrays.setAll(p, i -> new double[] {xs[i], ys[i]});
+        return new Engine(p, k, 99).l; } }""",
+    "constructor-and-a-getter-by-index": """class KMeans { private Engine e;
+        KMeans(double[][] data, int k) { e = new Engine(data, k, 99); }
+        int getCluster(int i) { return e.l[i]; } }""",
+    "pixels-to-labels": """class KMeans { static int[] cluster(int[] pixels, int k) {
+        return new Engine(Arrays.stream(pixels).mapToObj(v -> new double[] {v >> 16 & 255, v >> 8 & 255, v & 255}).toArray(double[][]::new), k, 99).l; } }""",
     "result-only-printed": """class KMeans { static void cluster(double[][] data, int k) {
         System.out.println(Arrays.toString(new Engine(data, k, 99).l)); } }""",
 }  # fmt: skip
@@ -130,21 +153,45 @@ def test_it_does_not_pass_with_a_wrong_mean(check, name):
     assert check(f"import java.util.*; {SIGNATURES[name]} {engine}").verdict != "passed"
 
 
+WITHOUT_MAIN = {
+    "file-name": """class KMeans { private double[][] daten; private int k; KMeans(int k) { this.k = k; }
+        void einlesen(String datei) throws Exception { daten = java.nio.file.Files.lines(java.nio.file.Path.of(datei))
+            .map(line -> Arrays.stream(line.split(";")).mapToDouble(Double::parseDouble).toArray()).toArray(double[][]::new); }
+        void los() { new Engine(daten, k, 99); } }""",
+    "points-in-a-field": """class KMeans { static List<double[]> points = new ArrayList<>();
+        static void onClick(java.awt.event.MouseEvent e) { points.add(new double[] {e.getX(), e.getY()}); }
+        static void group(int k) { new Engine(points.toArray(new double[0][]), k, 99); } }""",
+    "fixed-k": """class KMeans { static int[] agrupar(double[][] data) { return new Engine(data, 3, 99).l; } }""",
+    "picture": """class KMeans { static void reduce(java.awt.image.BufferedImage image, int k) {
+        int[] rgb = image.getRGB(0, 0, image.getWidth(), image.getHeight(), null, 0, image.getWidth());
+        new Engine(Arrays.stream(rgb).mapToObj(v -> new double[] {v >> 16 & 255, v >> 8 & 255, v & 255}).toArray(double[][]::new), k, 99); } }""",
+    "name-that-says-nothing": """class KMeans { static void agrupar(double[][] data, int k) { new Engine(data, k, 99); } }""",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", WITHOUT_MAIN)
+def test_a_call_that_is_seen_to_go_round_is_judged(check, name):
+    code = f"import java.util.*; {WITHOUT_MAIN[name]} {ENGINE}"
+    assert check(code).verdict == "passed"
+    wrong = check(code.replace("/ size[j]", "/ (size[j] + 1)"))
+    assert [mistake.id for mistake in wrong.mistakes] == ["wrong-divisor"]
+
+
+def test_a_single_round_is_not_taken_for_the_whole_run(check):
+    code = f"import java.util.*; {WITHOUT_MAIN['points-in-a-field']} {ENGINE}"
+    assert check(code.replace("k, 99", "k, 1")).verdict == "needs-review"
+
+
 @pytest.mark.parametrize(
     ("members", "said"),
     [
-        (
-            """static List<double[]> seeds = new ArrayList<>();
-            static void prepare() { seeds.add(new double[2]); }
-            public static void main(String[] a) { prepare(); }
-            static int[] cluster(double[][] p, int k) { seeds.get(0); return new Engine(p, k, 99).l; }""",
-            "needs the field `seeds`",
-        ),
+        ("int[] cluster(Iterator<double[]> rows, int k) { return null; }", "`Iterator<double[]> rows`"),
+        ("", "has no methods"),
         (
             "static int[] cluster(double[][] p, int k) { p[0][199] += 0; return new Engine(p, k, 99).l; }",
             "ArrayIndexOutOfBoundsException in Solution.java, line 1",
         ),
-        ("boolean if_equal(double[][] a, double[][] b) { return a == b; }", "No method of `KMeans`"),
+        ("boolean if_equal(double[][] a, double[][] b) { return a == b; }", "No call of `KMeans`"),
     ],
 )  # fmt: skip
 def test_what_the_kit_cannot_supply_is_not_held_against_the_code(check, members, said):
@@ -171,6 +218,20 @@ def test_it_does_not_pass_with_its_last_coordinate_ignored(check, name):
 
 
 EASILY_MISREAD = {
+    "list-from-main": """class KMeans { static List<double[]> seeds = new ArrayList<>();
+        static void prepare() { seeds.add(new double[2]); }
+        public static void main(String[] a) { prepare(); }
+        static int[] cluster(double[][] p, int k) { seeds.get(0); return new Engine(p, k, 99).l; } }""",
+    "id-column": """class KMeans {
+        static int[] cluster(double[][] rows, int k) {
+            return new Engine(Arrays.stream(rows).map(r -> Arrays.copyOfRange(r, 1, r.length)).toArray(double[][]::new), k, 99).l; }
+        public static void main(String[] a) { } }""",
+    "k-as-text": """class KMeans { int k; Engine e; void setK(int k) { this.k = k; } double[][] p;
+        void init(String number, double[][] data) { k = Integer.parseInt(number); p = data; }
+        void run() { e = new Engine(p, k, 99); } }""",
+    "own-class-as-argument": """class KMeans { KMeans(KMeans other, int k) { } }""",
+    "many-restarts": """class KMeans { static int[] cluster(double[][] data, int k, int iterations) { int[] l = null;
+        for (int i = 0; i < 1000000 * iterations; i++) l = new Engine(data, k, 99).l; return l; } }""",
     "label-column": """class KMeans {
         static int[] cluster(double[][] rows, int k) {
             return new Engine(Arrays.stream(rows).map(r -> Arrays.copyOf(r, r.length - 1)).toArray(double[][]::new), k, 99).l; }

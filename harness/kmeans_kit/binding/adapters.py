@@ -55,6 +55,9 @@ def _calls(plan: Plan) -> list[str]:
         call = f'call(model, "{use.method.name}"'
         if use.method.name == "<init>":
             lines += [f'model = make("{name}"{listed(use)});', *on_object]
+        elif use.per_point > 1:
+            axes = "".join(f", p[{axis}]" for axis in range(use.per_point))
+            lines.append(f"for (double[] p : {use.roles[0]}) {call}{axes});")
         elif use.per_point:
             lines.append(f"for (Object p : list({use.arguments[0].java})) {call}, p);")
         else:
@@ -65,7 +68,7 @@ def _calls(plan: Plan) -> list[str]:
 def _points(plan: Plan, role: str) -> str:
     point = plan.point(role)
     if not plan.types.points(plan.inputs[role].type):
-        return "packed(points)" if plan.takes_pixels else "column(points, 0)"
+        return "packed(points)" if plan.takes_pixels else f"column({role}, 0)"
     is_scrap = role == "spare" or (role == "points" and plan.takes_pixels)
     rows = "copied(points)" if is_scrap else role
     return f"objects({rows}, (p, i) -> {point.maker}{point.arguments})" if point.fields else rows

@@ -1,7 +1,7 @@
 """What a parameter or a field can be given, going by its type and its name."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import product
 
 from msgspec import Struct
@@ -12,11 +12,13 @@ from kmeans_kit.binding.types import NUMBERS, REALS, TRUTHS, WHOLE, Types, eleme
 from kmeans_kit.java_code import Method, Variable
 
 MOST_PARAMETERS = 8
+AXIS = re.compile(r"^c?[xy](?=s?$|[A-Z_])|[XY](?=s?$)")  # as in xs, yWerte or startX
 SEED = "java.util.Arrays.deepHashCode(points)"
 JAVA = {  # any other role is the name of the adapter's variable
     "points": "data",
     "start": "centres",
     "y": "column(points, 1)",
+    "start-y": "column(start, 1)",
     "image": "picture(points)",
     "file": '"data.txt"',
     "seed": SEED,
@@ -43,7 +45,7 @@ class Use(Struct, frozen=True):
     owner: Declared
     method: Method
     arguments: tuple[Argument, ...]
-    per_point: bool = False  # it adds a single point
+    per_point: int = 0  # if it adds a single point: as how many parameters
 
     def with_inner(self) -> Iterator["Use"]:
         yield self
@@ -59,14 +61,11 @@ class Use(Struct, frozen=True):
         return f"{name}({', '.join(each.shown for each in self.arguments)})"
 
 
-def uses_of(
-    owner: Declared, method: Method, types: Types, parameters: Iterable[Variable] | None = None
-) -> list[Use]:
-    """All ways to call it. `parameters` may say better than its own what they are for."""
+def uses_of(owner: Declared, method: Method, types: Types, inner: bool = False) -> list[Use]:
+    """All ways to call it. An `inner` call makes an argument, and gets no objects in turn."""
     if len(method.parameters) > MOST_PARAMETERS:
         return []
-    inner = owner != types.entry
-    choices = (arguments_for(each, types, inner) for each in parameters or method.parameters)
+    choices = (arguments_for(each, types, inner) for each in method.parameters)
     uses = (Use(owner, method, arguments) for arguments in product(*choices))
     return [use for use in uses if len(set(use.roles)) == len(use.roles)]
 
@@ -78,6 +77,10 @@ def arguments_for(variable: Variable, types: Types, inner: bool = False) -> list
     if variable.type == "String" and says(variable.name, "metric"):
         words = re.findall(r'"\w+"', types.project.texts[types.entry.file.path])
         return [Argument(variable, "", w, w) for w in words if says(w[1:-1], "euclidean")][:1]
+    if element(variable.type) in NUMBERS and (axis := AXIS.search(variable.name)):
+        x, y = ("start", "start-y") if says(variable.name, "start") else ("points", "y")
+        role = y if "y" in axis[0].lower() else x
+        return [Argument(variable, role, JAVA[role], variable.name)]
     guessed = variable.type in REALS and not says(variable.name, "tolerance")
     roles = _roles(variable, types)
     plain = [Argument(variable, role, JAVA.get(role, role), role, guessed) for role in roles]
@@ -97,8 +100,6 @@ def _roles(variable: Variable, types: Types) -> list[str]:
         return ["k", "size", "limit"]
     if type in WHOLE:
         return named("seed", "restarts", "limit", "k", "dimensions", "size") or ["k", "limit"]
-    if element(type) in NUMBERS and named("axis"):
-        return ["y" if "y" in variable.name.lower() else "points"]
     if type == "int[]":
         return ["points"] if named("pixels") else named("assignments")
     if element(type) == "String":
@@ -118,7 +119,7 @@ def _objects(variable: Variable, types: Types) -> list[Argument]:
         java = f'get(type("{name}"), "{chosen}")'
         return [Argument(variable, "", java, chosen, not says(chosen, "euclidean"))]
     constructors = (each for each in types.project.methods(declared) if each.name == "<init>")
-    uses = [use for each in constructors for use in uses_of(declared, each, types)]
+    uses = [use for each in constructors for use in uses_of(declared, each, types, inner=True)]
     uses = [use for use in uses if {"points", "file"} & set(use.roles)] or uses[:1]
     return [
         Argument(variable, "", f'make("{name}"{listed(use)})', use.spelled(), made=use)

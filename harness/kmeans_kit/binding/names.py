@@ -24,9 +24,9 @@ PATTERNS = {
     "setter": "^(set|add)|hinzuf",
     "getter": "^(get|is|has|gib|ist|hat|liefere)|geben$",
     "aside": "^(main$|print|show|draw|plot|read|load|write|save|predict|elbow|zeig|zeichne|lies)"
-    "|^(set|add)|medoid|median|fuzzy",
+    "|^(set|add|tostring)|medoid|median|fuzzy",
     # inputs
-    "start": f"{_CENTRE}|start|init|seed|anfang",
+    "start": f"{_CENTRE}|start|init|seed|anfang|^c[xy]$",
     "points": "point|punkt|dat[ae]|sample|input|vector|vektor|^(x|pts)$",
     "spare": "test|valid",
     "pixels": "rgb|pixel|colou?r|farbe",
@@ -37,11 +37,11 @@ PATTERNS = {
     "seed": "seed|saat",
     "restarts": "restart|tries|trials|runs|attempts|versuche|ninit|neustart",
     "dimensions": "^d$|dim|feature|attribut|col(umn)?s|merkmal|spalten",
-    "size": "^n$|point|punkt|sample|rows|zeilen",
+    "size": "^(n|size)$|point|punkt|sample|rows|zeilen|length|obs|record|instanc",
     "verbose": "verbose|debug|print|log|ausgabe|trace",
     "metric": "dist|metri|measure|norm|abstand",
     # a point's fields
-    "axis": "^(m|pos|coord|koord)?[xyz](s|pos|coord.*|koord.*|wert|val.*)?$",
+    "axis": "^(m|p|pos|coord|koord)?[xyz](pos|coord.*|koord.*|wert|val.*)?$",
     "number": "^(point|punkt)?(id|idx|index|nr|num(b|m)er)$",
     # results
     "assignments": "label|assign|cluster|zuord|zugeh|member|group|gruppe|klasse|result|ergebnis",

@@ -38,7 +38,7 @@ class Plan(Struct, frozen=True):
     def sure(self) -> bool:
         """That this is the whole algorithm, even if it never gets round."""
         work, project = self.methods[-1].name, self.types.project
-        called = {method.name for method in reached(self.methods, project)}
+        called = {method.name for method in reached(self.methods, self.types.methods)}
         steps = [m for m in project.methods(self.types.entry) if says(m.name, "step")]
         return (
             self.is_plain
@@ -66,8 +66,8 @@ class Plan(Struct, frozen=True):
 
     @property
     def dimensions(self) -> int | None:
-        fixed = 2 if "y" in self.inputs else self.point("points").dimensions
-        return 3 if self.takes_pixels else fixed
+        axes = 2 if "y" in self.inputs else max(use.per_point for use in self.uses)
+        return 3 if self.takes_pixels else axes if axes > 1 else self.point("points").dimensions
 
     def point(self, role: str) -> Point:
         """The type of the points, or of the start centres."""
@@ -93,15 +93,12 @@ def find_plans(entry: Declared, project: Project, programs: bool = False) -> lis
 
     def likelihood(plan: Plan) -> tuple[int, ...]:
         work = plan.methods[-1]
-        size = len(reached([work], project))
-        if programs:
-            return work.name in inner, not says(work.name, "whole-run"), -size, len(plan.uses)
-        is_start = "start" in plan.inputs
         return (
-            work.name != "<init>",
+            not programs and work.name != "<init>",
             work.name in inner,
             not plan.sure,
-            -is_start,
+            -len(reached([work], types.methods)),
+            "start" not in plan.inputs,
             -len(plan.inputs),
         )
 
@@ -130,14 +127,15 @@ def _preparations(uses: tuple[Use, ...], types: Types, with_loaders: bool) -> li
     These are setters and adders for what is not yet given, and an `init`. With loaders, they
     are also those that read a file, or fill a field for which the kit has no value.
     """
-    project, given = types.project, {role for use in uses for role in use.roles}
-    inside = reached((use.method for use in uses), project)
+    given = {role for use in uses for role in use.roles}
+    inside = reached((use.method for use in uses), types.methods)
     read = {name for method in inside for name in method.reads}
-    unset = {each.field.name for each in settings(uses, project) if element(each.field.type)}
-    starts = "start" in given or any(says(method.name, "preparation") for method in inside)
+    unset = {each.field.name for each in settings(uses, types) if element(each.field.type)}
+    own = types.project.methods(types.entry)
+    starts = "start" in given or any(says(m.name, "preparation") for m in own if m in inside)
     chosen = []
-    for method in sorted(project.methods(types.entry), key=lambda each: not each.parameters):
-        stores = written(method, project) & read
+    for method in sorted(own, key=lambda each: not each.parameters):
+        stores = written(method, types) & read
         is_free = method.name not in ("<init>", "main") and (method.static or len(uses) > 1)
         if not (is_free and stores) or method in inside or uses[-1].method.name in method.calls:
             continue
@@ -154,21 +152,24 @@ def _preparations(uses: tuple[Use, ...], types: Types, with_loaders: bool) -> li
 
 def _as_preparation(method: Method, types: Types) -> list[Use]:
     """A setter's name says more than its parameter's. `addPoint` is called for each point."""
-    if not says(method.name, "setter") or len(method.parameters) != 1:
+    parameters = method.parameters
+    by_axis = len(parameters) > 1 and all(says(each.name, "axis") for each in parameters)
+    if not says(method.name, "setter") or not (len(parameters) == 1 or by_axis):
         return uses_of(types.entry, method, types)[:1]
-    type = method.parameters[0].type
-    adds = bool(method.fills and types.point(type))
-    subject = Variable(min(method.fills), f"{type}[]") if adds else Variable(method.name[3:], type)
-    uses = uses_of(types.entry, method, types, [subject])
-    is_clear = len(uses) == 1 and not uses[0].arguments[0].guessed
-    return [replace(uses[0], per_point=adds)] if is_clear else []
+    name, type = method.name.removeprefix("set"), parameters[0].type + "[]" * by_axis
+    if method.fills and types.point(type):
+        name, type = "start" if says(name, "start") else "points", f"{type}[]"
+    arguments = arguments_for(Variable(name, type), types)
+    per_point = len(parameters) * (type != parameters[0].type)
+    is_clear = len(arguments) == 1 and not arguments[0].guessed
+    return [Use(types.entry, method, tuple(arguments), per_point)] if is_clear else []
 
 
 def _plans(uses: tuple[Use, ...], types: Types, with_fields: bool) -> Iterator[Plan]:
     """One for each way to fill the fields that the code expects to be set; often none."""
     given = [each for use in uses for inner in use.with_inner() for each in inner.arguments]
     roles = {each.role for each in given}
-    unset = settings(uses, types.project)
+    unset = settings(uses, types)
     if with_fields and roles.isdisjoint({"points", "file", "image"}):
         unset += [each for each in _points_fields(uses, types) if each not in unset][:1]
     if len(unset) > MOST_SETTINGS:
@@ -176,19 +177,19 @@ def _plans(uses: tuple[Use, ...], types: Types, with_fields: bool) -> Iterator[P
     choices = [_values(each, types) for each in unset]
     for values in product(*choices):
         inputs = {each.role: each.variable for each in (*values, *given) if each.role}
-        if "points" not in inputs and inputs.keys() & {"spare", "y", "start"}:
+        if "points" not in roles and roles & {"spare", "y", "start"}:
             continue
         # A field may have sized an array before it is set.
         unclear = any(len(each) > 1 for each in choices) or any(v.role == "k" for v in values)
         plan = Plan(types, uses, tuple(zip(unset, values, strict=True)), inputs, guessed=False)
         guessed = unclear or plan.point("points").guessed or any(each.guessed for each in given)
-        yield replace(plan, guessed=guessed)
+        yield replace(plan, guessed=guessed or roles >= {"points", "file"})
 
 
 def _points_fields(uses: tuple[Use, ...], types: Types) -> list[Setting]:
     """Those that the work reads and does not fill."""
-    inside = reached([uses[-1].method], types.project)
-    names = {name for m in inside for name in m.reads} - written(uses[-1].method, types.project)
+    inside = reached([uses[-1].method], types.methods)
+    names = {name for m in inside for name in m.reads} - written(uses[-1].method, types)
     fields = [Setting(types.entry, f) for f in types.project.fields(types.entry) if f.name in names]
     return [each for each in fields if element(each.field.type) and _values(each, types)]
 

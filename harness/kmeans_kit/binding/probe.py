@@ -19,7 +19,7 @@ from kmeans_kit.binding.adapters import write_adapter, write_survey
 from kmeans_kit.binding.plans import Plan
 from kmeans_kit.binding.reach import all_methods
 from kmeans_kit.binding.results import Output, find_outputs
-from kmeans_kit.binding.sample import Sample
+from kmeans_kit.binding.sample import Sample, Shown
 from kmeans_kit.calls import Call, Failure, Outcome
 from kmeans_kit.java_code import Shape
 from kmeans_kit.tasks.kmeans.steps import Run
@@ -49,7 +49,8 @@ class TriedPlan(Struct, frozen=True):
 
     @property
     def goes_round(self) -> bool:
-        return self.plan.is_plain and self.watched is not None and len(self.watched.states) > 2
+        run = self.watched
+        return self.plan.is_plain and run is not None and run.turns > 1 and len(run.states) > 2
 
     @property
     def trusted(self) -> bool:
@@ -131,10 +132,10 @@ def _try(plan: Plan, dimensions: int | None, run: AdapterRunner) -> TriedPlan:
     values = dict(zip(outputs, survey.value, strict=True))
     chosen = _choose(values, sample)
     results = [(each.role, values[each]) for each in chosen if each.shows_clusters]
-    settled = any(sample.rests(*each) for each in results or _last_state(watched))
+    settled = sample.rest_any(results or _last_state(watched))
     # What the code hands out must be understood in some way, not just passed over.
     readable = all(
-        any(each.role == answer.role or each.place == answer.place for each in chosen)
+        any(o.place == answer.place or (o.role == answer.role and o.offered) for o in chosen)
         for answer in outputs
         if answer.claimed and answer.shows_clusters and (settled or not answer.from_getter)
     )
@@ -146,7 +147,7 @@ def _try(plan: Plan, dimensions: int | None, run: AdapterRunner) -> TriedPlan:
     return replace(attempt, readable=False, settled=False)
 
 
-def _last_state(run: Run | None) -> list[tuple[str, Any]]:
+def _last_state(run: Run | None) -> Shown:
     """The last labels that were seen, and the last centres."""
     if run is None:
         return []
@@ -155,14 +156,13 @@ def _last_state(run: Run | None) -> list[tuple[str, Any]]:
 
 
 def _choose(values: dict[Output, Any], sample: Sample) -> tuple[Output, ...]:
-    """For each role, what is finished. Else the return value or the picture, though it is wrong."""
+    """What the code hands out, else a picture, else a field. A getter or a field must be right."""
     fitting = [each for each in values if sample.fits(each.role, values[each])]
-    usable = [
-        each for each in fitting if not each.repaints and sample.rests(each.role, values[each])
-    ]
+    resting = [o for o in fitting if not o.repaints and sample.rests(o.role, values[o])]
+    usable = [each for each in resting if each.offered]
     usable += [o for o in fitting if o.claimed and not (o.shows_clusters and o.from_getter)]
     if not any(each.shows_clusters for each in usable):
-        usable += [each for each in fitting if each.repaints]
+        usable += [each for each in fitting if each.repaints] or resting
     chosen = _first_of_each_role(usable)
     clusters = [each for each in chosen if each.shows_clusters]
     # A set has no order, and nor has a map unless its keys are the clusters' numbers.
@@ -185,21 +185,24 @@ def _may_be_misread(attempt: TriedPlan, sample: Sample, run: AdapterRunner) -> b
     plan, adapter = attempt.plan, write_adapter(attempt.plan, attempt.outputs)
     roles = [each.role for each in attempt.outputs if each.shows_clusters]
 
-    def shows(given: Sample, **changes: Any) -> list[tuple[str, Any]]:
+    def shows(given: Sample, **changes: Any) -> Shown:
         [outcome] = run(adapter, [given.call(watch=not roles, **changes)])
         results = [(role, (outcome.value or {}).get(role)) for role in roles]
         return results or _last_state(given.run_in(outcome))
 
     other, wide = Sample.drawn(plan, 70, 5, attempt.dimensions), sample.stretched()
-    if not plan.sure and not any(other.fits(*each) for each in shows(other)):
+    if not plan.sure and not other.fit_any(shows(other)):
         return True  # a guess must hold for another k and another size
     if plan.guesses_limit:  # with a limit of 1 no run is finished; `iterations` may mean restarts
-        short = shows(sample, limit=1)
-        if any(sample.rests(*each) for each in short) or not any(sample.fits(*s) for s in short):
+        short = shows(other, limit=1)
+        if other.rest_any(short) or not other.fit_any(short):
             return True
-    results = [] if plan.takes_pixels else shows(wide)
-    # It may scale the columns first. In data of its own, one may hold a name or a class.
+    if plan.takes_pixels:
+        return False
+    stretched = shows(wide)
+    if not wide.rest_any(stretched) and any(view.rest_any(stretched) for view in wide.scaled()):
+        return True  # it scales the columns first
+    # In data of its own, a column may hold each point's number or class.
     has_data = any(method.name == "main" for method in all_methods(plan.types.project))
-    views = wide.scaled() + (wide.trimmed() if has_data and not attempt.dimensions else [])
-    as_given = any(wide.rests(*each) for each in results)
-    return not as_given and any(view.rests(*each) for view in views for each in results)
+    plain = shows(sample) if has_data and not (attempt.dimensions or attempt.settled) else []
+    return any(view.rest_any(plain) for view in sample.trimmed())

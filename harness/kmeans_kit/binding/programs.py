@@ -4,6 +4,7 @@ itself. The call is then judged like a started program, on the points as the cod
 
 from collections.abc import Sequence
 
+import numpy as np
 from msgspec.structs import replace
 
 from kmeans_kit.binding.adapters import write_adapter
@@ -21,7 +22,7 @@ def find_programs(files: Sequence[Outline], project: Project) -> list[Plan]:
     """`files` begin with the one that most looks like k-Means."""
     entries = [each for each in project.classes() if each.file in files[:1]]
     plans = [plan for each in entries for plan in find_plans(each, project, programs=True)]
-    distinct = {write_adapter(plan, ()): plan for plan in plans if plan.is_plain}
+    distinct = {write_adapter(plan, ()): plan for plan in plans if plan.is_plain and plan.inputs}
     return list(distinct.values())[:MOST_PROGRAMS]
 
 
@@ -29,6 +30,8 @@ def run_as_program(plan: Plan, worker: Worker, calls: Sequence[Call]) -> list[Ou
     def with_inputs(call: Call) -> Call:
         k = (3, 2, 4)[call.seed % 3]
         sample = Sample.drawn(plan, 100, k, plan.dimensions or 4, call.seed)
+        if call.seed % 4 == 3:  # copies of a few points, to provoke an empty cluster
+            sample = Sample(sample.points[np.arange(100) % 11], 7)
         return replace(call, method="fit", inputs=sample.call(limit=100).inputs)
 
     return worker.run(write_adapter(plan, ()), [with_inputs(call) for call in calls])

@@ -1,4 +1,4 @@
-"""All that called code hands out. The probe picks by what it holds; watching finds the rest."""
+"""The places where called code could show its result. The probe picks by what they hold."""
 
 from collections.abc import Iterator
 
@@ -7,8 +7,6 @@ from msgspec import Struct
 from kmeans_kit.binding.names import says
 from kmeans_kit.binding.plans import Plan
 from kmeans_kit.binding.types import TRUTHS, WHOLE, Point, element, entry
-
-MOST_OUTPUTS = 40
 
 
 class Output(Struct, frozen=True):
@@ -19,6 +17,7 @@ class Output(Struct, frozen=True):
     claimed: bool = True  # its name or its type says that it has this role
     whole: bool = False  # centres that can hold only whole numbers
     repaints: bool = False  # read from pixels that each got their centre's colour
+    offered: bool = True  # and not just a field, which saves watching the code if it is right
 
     @property
     def shows_clusters(self) -> bool:
@@ -33,12 +32,17 @@ def find_outputs(plan: Plan) -> list[Output]:
     """The likeliest first."""
     found = [output for place in _places(plan) for output in _read(*place, plan)]
     found.sort(key=lambda output: not output.claimed)
+    found += [
+        Output(role, reader, name, type, False, whole, offered=False)
+        for java, name, type in _fields(plan)
+        for role, reader, _, whole in _clusters(java, type, plan)
+    ]
     if plan.takes_pixels:
         for java, place in ("handed(data)", plan.inputs["points"].name), ("returned", ""):
             for role, reader in ("assignments", "shades"), ("centres", "palette"):
                 read = f"{reader}({java})"
                 found.append(Output(role, read, place, "", False, whole=True, repaints=True))
-    return found[:MOST_OUTPUTS]
+    return found
 
 
 def _places(plan: Plan) -> Iterator[tuple[str, str, str]]:
@@ -54,6 +58,14 @@ def _places(plan: Plan) -> Iterator[tuple[str, str, str]]:
         only_reads = not (method.parameters or method.sets or method.fills or method.private)
         if only_reads and says(method.name, "getter") and (method.static or not work.static):
             yield f'call(model, "{method.name}")', f"{method.name}()", method.returns
+
+
+def _fields(plan: Plan) -> Iterator[tuple[str, str, str]]:
+    for field in plan.types.project.fields(plan.types.entry):
+        if (field.static or not plan.methods[-1].static) and not says(field.name, "scratch"):
+            yield f'get(model, "{field.name}")', field.name, field.type
+    if start := plan.inputs.get("start"):  # it may move them in place
+        yield "handed(centres)", start.name, start.type
 
 
 def _read(java: str, place: str, type: str, plan: Plan) -> Iterator[Output]:

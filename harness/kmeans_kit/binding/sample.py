@@ -11,6 +11,8 @@ from kmeans_kit.tasks.kmeans.steps import Run, find_run
 LIMIT = 40  # unlike each size and each k, so that swapped arguments show in the result
 BUDGET = 50_000_000
 
+Shown = list[tuple[str, Any]]  # results, each with its role
+
 
 class Sample:
     def __init__(self, points: Any, k: int) -> None:
@@ -50,6 +52,12 @@ class Sample:
     def trimmed(self) -> list["Sample"]:
         """As code sees it that skips the first column, or the last."""
         return [Sample(each, self.k) for each in (self.points[:, 1:], self.points[:, :-1])]
+
+    def fit_any(self, shown: Shown) -> bool:
+        return any(self.fits(role, value) for role, value in shown)
+
+    def rest_any(self, shown: Shown) -> bool:
+        return any(self.rests(role, value) for role, value in shown)
 
     def fits(self, role: str, value: Any) -> bool:
         """Whether the value has the form that its role asks for."""

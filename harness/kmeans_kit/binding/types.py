@@ -1,6 +1,7 @@
 """What a Java type can hold: numbers, points, lists of points."""
 
 import re
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -68,6 +69,16 @@ class Types:
     def __init__(self, project: Project, entry: Declared) -> None:
         self.project = project
         self.entry = entry
+
+    @cached_property
+    def methods(self) -> list[Method]:
+        """All that the entry class could call. The rest of a project has methods of like names."""
+        classes = self.project.classes()
+        files = self.project.needed([self.entry.file])
+        abstract = [each for each in classes if each.file in files and each.java.abstract]
+        heirs = [heir.file for each in abstract for heir in self.project.heirs(each)]
+        files = self.project.needed([*files, *heirs])
+        return [method for file in files for java in file.classes for method in java.methods]
 
     def own_class(self, type: str) -> Declared | None:
         """A type variable stands for its bound."""
