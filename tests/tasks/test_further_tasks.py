@@ -144,6 +144,13 @@ def test_lines_to_paste_compile(worker, task, name):
     assert worker.compile((pasted.path,)) is None
 
 
+@pytest.mark.parametrize("task", ["manhattan", "choosek", "knn", "starts"])
+def test_a_search_for_the_minimum_must_start_high_enough(worker, task):
+    [model] = handout(task, solution=True)
+    low = Source(model.path, model.text.replace("Double.POSITIVE_INFINITY", "Integer.MAX_VALUE"))
+    assert check(worker, [low], task).verdict == "failed"
+
+
 def test_random_code_gets_the_same_result_every_time(worker):
     sources = example("starts", "plus-plus-not-squared")
     first = check(worker, sources, "starts")

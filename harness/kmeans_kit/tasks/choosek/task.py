@@ -60,6 +60,7 @@ def silhouette_cases(random: np.random.Generator) -> Iterator[Inputs]:
         (line(0, 2, 6, 8, 20, 22), [0, 0, 1, 1, 2, 2]),
         (line(0, 9, 1, 10, 4), [1, 1, 0, 0, 0]),
         (line(0, 0, 3, 8, 10), [0, 0, 0, 1, 1]),
+        (line(0, 2e12, 8e12, 9e12), [0, 0, 1, 1]),
     ]:
         yield {"points": points, "assignments": np.array(assignments)}
     for width, sizes in ((2, [3, 4]), (3, [2, 5, 3]), (4, [4, 2, 3, 5])):

@@ -115,6 +115,7 @@ def fit_cases(random: np.random.Generator) -> Iterator[Inputs]:
         ([[0], [1], [5]], [[9]], 100),
         (line, [[1], [2]], 100),
         ([[0], [2], [3], [7], [16]], [[0], [3]], 1),
+        ([[0], [1e12], [8e12], [9e12]], [[2e12], [6e12]], 100),
     ]:
         yield {"points": doubles(points), "start": doubles(start), "limit": limit}
     for size, k, width in ((8, 2, 2), (14, 3, 2), (12, 3, 4)):
