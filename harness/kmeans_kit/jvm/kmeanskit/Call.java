@@ -43,7 +43,7 @@ final class Call {
         for (Parameter parameter : method.getParameters()) inputs.add(new Input(parameter, given.get(parameter.getName())));
     }
 
-    /** Gives a program.Outcome. */
+    /** Gives a calls.Outcome. */
     Object run(Program program) {
         program.prepare(keepState, watched ? Watch.pass(program) : null);
         Chance.reset(seed, extremeDraw);

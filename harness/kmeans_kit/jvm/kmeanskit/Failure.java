@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 
-/** Why a call gave no result, and where in the student's code. Becomes program.Failure. */
+/** Why a call gave no result, and where in the student's code. Becomes calls.Failure. */
 record Failure(String id, String what, String message, List<Frame> frames) {
     private static final int DEEP_RECURSION = 50;
     private static final int MOST_FRAMES = 20;

@@ -302,7 +302,7 @@ final class Heap {
         return times;
     }
 
-    /** Gives a program.Column for each path that ever held a number. */
+    /** Gives a traces.Column for each path that ever held a number. */
     List<Object> describe() {
         List<Object> columns = new ArrayList<>();
         for (Path path : paths) {

@@ -185,7 +185,7 @@ final class Javac {
         return found.getSource() instanceof Source own ? own : sources.get(0);
     }
 
-    /** As program.CompileError. */
+    /** As java_code.CompileError. */
     private static Object describe(Diagnostic<?> found, Source source, List<String> uses, List<Integer> statement) {
         int position = (int) Math.min(Math.max(found.getPosition(), 0), source.text.length());
         return Reply.map(

@@ -18,7 +18,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import javax.lang.model.element.Modifier;
 
-/** Describes a parsed file as program.Outline. */
+/** Describes a parsed file as java_code.Outline. */
 final class Outline {
     private static final Pattern NOT_PART_OF_TYPE = Pattern.compile("@[\\w.]+|\\b([a-z]\\w*\\.)+|\\s");
 

@@ -14,7 +14,7 @@ final class Probes implements Program.Pass {
     private static final List<String> COMPARING = List.of("compare", "compareTo", "min", "max");
     private static final List<String> KEEPING = List.of("add", "put", "set");
 
-    /** A line, a subtraction, or the start of a loop's body. Becomes program.Site. */
+    /** A line, a subtraction, or the start of a loop's body. Becomes traces.Site. */
     static final class Site {
         String file, method;
         int line;

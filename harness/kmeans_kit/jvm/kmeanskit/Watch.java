@@ -200,7 +200,7 @@ public final class Watch {
         current = null;
     }
 
-    /** Takes a last look, also at what the call returned, and gives a program.Trace. */
+    /** Takes a last look, also at what the call returned, and gives a traces.Trace. */
     synchronized Object finish(Object result, Failure failure) {
         current = null;
         Probes.Root[] roots = Arrays.copyOf(probes.roots, probes.roots.length + 1);
