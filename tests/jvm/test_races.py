@@ -131,3 +131,12 @@ def test_a_race_needs_review_and_its_line_is_named(check, design):
         code = code.replace("public class", "class").replace("KMeans", "Hidden") + AS_A_PROGRAM
     reason = check(code).review_reason.say("en")
     assert "Several threads" in reason and f"line {line}" in reason
+
+
+def test_threads_get_the_same_verdict_whatever_the_timing(java):
+    java.load(f"{' '.join(SAFE[-6:])} return 0;", MEMBERS)
+    assert [java.call().failure for _ in range(30)] == [None] * 30
+    java.load("inThreads(t -> total += t + 1); return 0;", MEMBERS)
+    for _ in range(30):
+        with pytest.raises(Unreliable):
+            java.call()

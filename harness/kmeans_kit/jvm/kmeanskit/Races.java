@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.Lock;
 import java.util.stream.BaseStream;
@@ -88,7 +89,10 @@ public final class Races {
         operation.depth = here.depth;
         operation.locksBefore = here.locks.size();
         here.running.add(operation);
-        poolRunsStream |= operation.parallel && !here.isCaller;
+        if (operation.parallel && Thread.currentThread() instanceof ForkJoinWorkerThread) {
+            poolRunsStream = true;
+            operation.parallel = !operation.collects;
+        }
     }
 
     /** Before a thread or a task is started. */
