@@ -69,7 +69,8 @@ class _TaskCheck(Struct, frozen=True):
 
     def run(self) -> tuple[Findings, list[Outline]]:
         findings, files = self._called_or_started()
-        if findings.review_reason and self.compiler.could_hollow:
+        reason = findings.review_reason
+        if reason and reason.key.startswith("compiling.needs") and self.compiler.could_hollow:
             with self.compiler.hollowing():
                 hollowed = self._called_or_started()
             if not hollowed[0].review_reason:

@@ -80,6 +80,7 @@ class Mending(Struct, frozen=True):
     error: CompileError | None = None  # the student's first
     gaps: tuple[Gap, ...] = ()
     excuse: Text | None = None  # why there are excused gaps, such as a missing library
+    cuts_entry: bool = False  # one of those gaps is in the first file
     doubt: Text | None = None  # why the code may act otherwise here: only a pass can be trusted
     review: Text | None = None  # why nothing can be said: it needs a newer Java
     notes: tuple[Text, ...] = ()

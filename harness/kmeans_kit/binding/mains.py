@@ -28,10 +28,19 @@ def find_mains(project: Project, exercise: Exercise, likeliest: Sequence[Outline
         file = project.nearest(statements.CLASS, entry)
         return [Main(file.classes[0].name, file, project.needed([entry, file]))] if file else []
     mains = [_main(each, entry, project) for each in project.classes() if _has_main(each)]
-    mains.sort(key=lambda main: (main.files[0] != entry, main.file != entry, len(main.files)))
-    # Beside a k-Means class that nothing starts, other programs are other homework.
-    if any(says(java.simple_name, "kmeans") for java in entry.classes):
-        mains = [main for main in mains if _mentions_kmeans(main)]
+    # Beside a k-Means class, other programs are other homework, or somebody else's solution.
+    if names := {java.simple_name for java in entry.classes if says(java.simple_name, "kmeans")}:
+        using_it = [main for main in mains if names & _class_names(main)]
+        alike = [main for main in mains if any(says(name, "kmeans") for name in _class_names(main))]
+        mains = using_it or alike
+    mains.sort(
+        key=lambda main: (
+            main.files[0] != entry,
+            main.file != entry,
+            not says(main.name.rpartition(".")[2], "kmeans"),
+            len(main.files),
+        )
+    )
     return mains[:MOST_MAINS]
 
 
@@ -44,5 +53,5 @@ def _main(declared: Declared, entry: Outline, project: Project) -> Main:
     return Main(declared.java.name, declared.file, files)
 
 
-def _mentions_kmeans(main: Main) -> bool:
-    return any(says(java.simple_name, "kmeans") for file in main.files for java in file.classes)
+def _class_names(main: Main) -> set[str]:
+    return {java.simple_name for file in main.files for java in file.classes}

@@ -77,13 +77,15 @@ class Compiler:
     def mending(self, paths: Iterable[str]) -> Mending:
         """What was done to these files, up to the latest `compile`."""
         drafts = [self._compiled.get(path) or self._parsed[path] for path in paths]
+        is_dialect = any(each.online_ide for each in drafts)
         return Mending(
             error=next((each.error for each in drafts if each.error), None),
             gaps=tuple(dict.fromkeys(gap for each in drafts for gap in each.gaps)),
             excuse=next((each.excuse for each in drafts if each.excuse), None),
+            cuts_entry=any(gap.excused for each in drafts[:1] for gap in each.gaps),
             doubt=next((each.doubt for each in drafts if each.doubt), None),
             review=next((each.review for each in drafts if each.review), None),
-            notes=(text("compiling.online-ide"),) * any(each.online_ide for each in drafts),
+            notes=(text("compiling.online-ide"),) if is_dialect else (),
         )
 
     def _translate(self, sources: Sequence[Source]) -> None:
@@ -185,9 +187,10 @@ class Compiler:
         return libraries.needs(package, draft.path) if package else None
 
     def _excuse(self, error: CompileError, draft: Draft) -> Text | None:
-        library = self._library(error, draft)
+        if excuse := self._library(error, draft) or self._teachers_fault(error):
+            return excuse
         unsure = draft.online_ide and not translating.is_wrong_there(error, draft.text)
-        return library or self._teachers_fault(error) or (_untranslated(error) if unsure else None)
+        return _untranslated(error) if unsure else None
 
     def _teachers_fault(self, error: CompileError) -> Text | None:
         file, line = error.place.file, error.place.line

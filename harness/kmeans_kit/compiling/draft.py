@@ -210,9 +210,10 @@ def _sheets_header(
             constructs = wanted.names == ("<init>",)
             names = [contract.class_name] if constructs else wanted.names
             if name := next((each for each in names if each.lower() in method), None):
-                start = "static " * ("static" in method) + ("" if constructs else wanted.returns)
+                static = "static" if "static" in method else ""
+                returns = "" if constructs else wanted.returns
                 parameters = ", ".join(f"{kind} p{n}" for n, kind in enumerate(wanted.parameters))
-                return chain[1], name, f"public {start} {name}({parameters})"
+                return chain[1], name, f"public {static} {returns} {name}({parameters})"
     return None
 
 

@@ -13,6 +13,7 @@ from kmeans_kit.wording import Text, text
 # The most that code can earn while it does not compile. It is a ceiling and not a deduction, so a
 # broken method that is needed costs what its gap would cost, and no second mistake raises a score.
 CEILING = 0.95
+EXCUSED_ERROR = "LinkageError"  # what an excused gap throws
 
 
 def with_gaps(findings: Findings, task: str, mending: Mending) -> Findings:
@@ -68,7 +69,8 @@ def _doubt(findings: Findings, mending: Mending) -> Text | None:
     excused = [gap for gap in mending.gaps if gap.excused]
     reached = any(gap.holds(mistake.place) for gap in excused for mistake in findings.mistakes)
     missing = any(each.id in ("compile-error", "missing-method") for each in findings.mistakes)
-    not_run = findings.review_reason and excused
+    reason = findings.review_reason
+    not_run = reason and (mending.cuts_entry or EXCUSED_ERROR in reason.say("en"))
     return mending.doubt or (mending.excuse if reached or missing or not_run else None)
 
 

@@ -20,6 +20,11 @@ public final class Gate {
         unlisted(what);
     }
 
+    /** For a use that is allowed, but changes the JVM for whoever comes next. */
+    public static void leavesTraces(String what) {
+        Meter.spoilt = true;
+    }
+
     public static void forbidden(String what) {
         throw Meter.stop(Failure.here("forbidden-call", what));
     }

@@ -101,7 +101,7 @@ final class Guard {
     private void editUse(ClassFile file, Code code, Instruction instruction) {
         Reference use = outside(file.reference(instruction.operand));
         if (use == null) return;
-        Meter.spoilt |= Policy.leavesTraces(use.owner());
+        if (Policy.leavesTraces(use.owner())) code.before(instruction, gate(file, "leavesTraces", spelling(use)));
         Patch replacement = replacement(file, code, instruction, use);
         String gate = gateFor(file, use, replacement != null);
         if (trusted && (gate != null || Screen.isWindow(use.owner()))) return;

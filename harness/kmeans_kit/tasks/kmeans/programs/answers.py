@@ -15,7 +15,7 @@ MOST_ARGUMENTS, MOST_ARGUMENT_LISTS = 12, 8
 REPEATS = 3  # how often a question gets the same answer, before the program is stopped
 
 
-class Answer(NamedTuple):
+class Response(NamedTuple):
     word: str
     is_guess: bool = False  # its meaning is not known, so it may change what the algorithm does
 
@@ -37,13 +37,13 @@ class Answer(NamedTuple):
         return f"{self.with_k(k)}\n" * (REPEATS if self.word else 100)
 
 
-K, LIMIT, TOLERANCE, COUNT = Answer("{k}"), Answer("100"), Answer("0.000001"), Answer("30")
-ONE, TWO, ENTER = Answer("1"), Answer("2"), Answer("")
-NUMBERS, IN_TURN = Answer("x, y, …"), Answer("1, 2, …", is_guess=True)
+K, LIMIT, TOLERANCE, COUNT = Response("{k}"), Response("100"), Response("0.000001"), Response("30")
+ONE, TWO, ENTER = Response("1"), Response("2"), Response("")
+NUMBERS, IN_TURN = Response("x, y, …"), Response("1, 2, …", is_guess=True)
 ROWS = ("x y …", "x,y …")
-POINTS = (NUMBERS, *map(Answer, ROWS))
-FILE = Answer("data.txt")
-YES_OR_NO = tuple(Answer(word, is_guess=True) for word in ("n", "y", "no", "yes"))
+POINTS = (NUMBERS, *map(Response, ROWS))
+FILE = Response("data.txt")
+YES_OR_NO = tuple(Response(word, is_guess=True) for word in ("n", "y", "no", "yes"))
 NUMERIC = (K, LIMIT, TOLERANCE, COUNT, ONE, TWO, NUMBERS)
 
 # The first that fits counts. Names are searched as words: `maxIter` as "max iter".
@@ -74,8 +74,8 @@ NUMBER_LAST = re.compile(r"(?P<words>[^()\n]+)\((?P<number>\d)\)")
 
 
 def likely_answers(
-    question: Failure, sources: Mapping[str, str], before: Answer | None
-) -> list[Answer]:
+    question: Failure, sources: Mapping[str, str], before: Response | None
+) -> list[Response]:
     """For a question at which a program was stopped. `before` is what the last one got."""
     if menu := _menu(question.message):
         return menu
@@ -96,45 +96,41 @@ def likely_answers(
         answers = [*_choices(lines[:15]), *meant, *unknown, *POINTS, *YES_OR_NO[:2], ENTER]
     else:
         answers = [*(each for each in meant if each in NUMERIC), *_unknown(question.what), NUMBERS]
-    by_word: dict[str, Answer] = {}
+    by_word: dict[str, Response] = {}
     for each in answers:
         by_word.setdefault(each.word, each)
     return list(by_word.values())
 
 
-def _menu(printed: str) -> list[Answer]:
+def _menu(printed: str) -> list[Response]:
     """As in `1. k-Means  2. DBSCAN`, or `k-Means (1), DBSCAN (2)`."""
     pattern = NUMBER_LAST if re.search(r"\w ?\(\d\)(,| or )", printed) else NUMBER_FIRST
     entries = {each["number"]: each["words"] for each in pattern.finditer(printed)}
     if not {"1", "2"} <= entries.keys() or not re.search(r"[^\W\d]{3}", entries["1"]):
         return []
-    wanted = [Answer(number) for number, words in entries.items() if WANTED.search(words)]
-    return wanted or [*(Answer(number, is_guess=True) for number in entries), IN_TURN]
+    wanted = [Response(number) for number, words in entries.items() if WANTED.search(words)]
+    return wanted or [*(Response(number, is_guess=True) for number in entries), IN_TURN]
 
 
-def _meant(words: str) -> tuple[Answer, ...]:
+def _meant(words: str) -> tuple[Response, ...]:
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", words).lower()
     return next((answers for pattern, answers in MEANINGS.items() if re.search(pattern, words)), ())
 
 
-def _unknown(parsing: str) -> tuple[Answer, ...]:
+def _unknown(parsing: str) -> tuple[Response, ...]:
     """For a number of which only the type is known; nothing for text."""
-    return (
-        UNKNOWN_WHOLE
-        if WHOLE.search(parsing)
-        else UNKNOWN_FRACTION
-        if FRACTION.search(parsing)
-        else ()
-    )
+    if WHOLE.search(parsing):
+        return UNKNOWN_WHOLE
+    return UNKNOWN_FRACTION if FRACTION.search(parsing) else ()
 
 
-def _choices(lines: list[str]) -> list[Answer]:
+def _choices(lines: list[str]) -> list[Response]:
     """The words for k-Means that these lines compare a text with."""
     words = re.findall(r'(?:equals\w*\s*\(|case)\s*"([^"]+)"', " ".join(lines))
-    return [Answer(word) for word in words if WANTED.search(word)]
+    return [Response(word) for word in words if WANTED.search(word)]
 
 
-def likely_arguments(main: str, all_code: str) -> list[tuple[Answer, ...]]:
+def likely_arguments(main: str, all_code: str) -> list[tuple[Response, ...]]:
     """By what the code does with each: it parses it, compares it, or else opens it."""
     declared = re.search(r"\bmain\s*\([^)]*?(\w+)\s*(?:\[\s*\])?\s*\)", main)
     if not declared:
@@ -152,16 +148,16 @@ def likely_arguments(main: str, all_code: str) -> list[tuple[Answer, ...]]:
     return list(islice(_combined(slots), MOST_ARGUMENT_LISTS))
 
 
-def _options(name: str, code: str) -> Iterator[tuple[Answer, ...]]:
+def _options(name: str, code: str) -> Iterator[tuple[Response, ...]]:
     """As in `case "-k": k = Integer.parseInt(args[++i])`."""
     value = rf"{name}\s*\[\s*(?:\+\+\s*\w+|\w+\s*\+\s*1)\s*\]"
     found = re.findall(rf'"(--?[\w-]+)"([^";]{{0,80}}{value})', code)
     for at, (flag, use) in enumerate(found[:MOST_ARGUMENTS]):
-        yield (Answer(flag),)
+        yield (Response(flag),)
         yield _argument(value, at, use)
 
 
-def _argument(argument: str, index: int, code: str) -> tuple[Answer, ...]:
+def _argument(argument: str, index: int, code: str) -> tuple[Response, ...]:
     variable = re.search(
         rf"(\w+)\s*=\s*(?:(?:new )?(?:Integer|Double|Float|Long)[\w.]*\s*\(\s*)?{argument}", code
     )
@@ -173,12 +169,14 @@ def _argument(argument: str, index: int, code: str) -> tuple[Answer, ...]:
     choices = re.findall(rf'{named}\s*\.equals\w*\s*\(\s*"([^"]+)"', code)
     if switch := re.search(rf"switch\s*\(\s*{named}", code):
         choices += re.findall(r'case\s*"([^"]+)"', code[switch.end() :])
-    wanted = [Answer(each) for each in choices if WANTED.search(each)]
-    others = [Answer(each, is_guess=True) for each in dict.fromkeys(choices) if "help" not in each]
-    return tuple(wanted[:1] or others[:3] or [Answer(f"file{index + 1}.txt")])
+    wanted = [Response(each) for each in choices if WANTED.search(each)]
+    others = [
+        Response(each, is_guess=True) for each in dict.fromkeys(choices) if "help" not in each
+    ]
+    return tuple(wanted[:1] or others[:3] or [Response(f"file{index + 1}.txt")])
 
 
-def _combined(slots: list[tuple[Answer, ...]]) -> Iterator[tuple[Answer, ...]]:
+def _combined(slots: list[tuple[Response, ...]]) -> Iterator[tuple[Response, ...]]:
     """Any one of the whole numbers with no telling name may be k. The others are then 100."""
     unknown = [at for at, slot in enumerate(slots) if slot == UNKNOWN_WHOLE]
     others = [UNKNOWN_WHOLE[-1:] if slot == UNKNOWN_WHOLE else slot for slot in slots]

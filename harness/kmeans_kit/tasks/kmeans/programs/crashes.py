@@ -14,8 +14,9 @@ OTHER_SEEDS = (1, 2, 3)
 
 
 def sure_crash(starter: Starter) -> Mistake | None:
-    """All tries that began to measure must have crashed in one line of the k-Means class."""
-    measured = [trial for trial in starter.tried if trial.subtractions]
+    """All tries on its files that began to measure must have crashed in one line of the k-Means class."""
+    own = (each for each in starter.tried if not each.recipe.missing or each.recipe.missing.file)
+    measured = [trial for trial in own if trial.subtractions]
     trial = next((each for each in measured if _is_as_handed_in(each, starter)), None)
     if trial is None or (failure := trial.outcome.failure) is None or is_gap(failure):
         return None

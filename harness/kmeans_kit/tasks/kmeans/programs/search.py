@@ -22,14 +22,14 @@ from kmeans_kit.calls import Call, Failure, Launch, Outcome
 from kmeans_kit.judge.task import Program
 from kmeans_kit.records import Source
 from kmeans_kit.tasks.kmeans.programs import data, formats
-from kmeans_kit.tasks.kmeans.programs.answers import Answer, K, likely_answers, likely_arguments
+from kmeans_kit.tasks.kmeans.programs.answers import K, Response, likely_answers, likely_arguments
 from kmeans_kit.tasks.kmeans.programs.data import Data
 from kmeans_kit.tasks.kmeans.steps import Run, find_runs
 from kmeans_kit.tasks.kmeans.steps.distances import subtractions_of
 
 USUAL_K = 3
 BUDGET = 3_000_000
-MOST_TRIES, MOST_QUESTIONS = 100, 12
+MOST_TRIES, MOST_TRIES_IN_VAIN, MOST_QUESTIONS = 100, 30, 12
 MOST_EFFORT, LEAST_EFFORT = 20_000, 5000  # in subtractions: for all tries, and of a long one
 MOST_STAND_INS = 3
 MANY_SUBTRACTIONS = 200
@@ -39,14 +39,14 @@ IMAGE_NAME = re.compile(r"(?i)\.(jpe?g|png|bmp|gif|jfif|tiff?)$")
 class Recipe(NamedTuple):
     """One way to start a program."""
 
-    arguments: tuple[Answer, ...] = ()
-    typed: tuple[tuple[str, Answer], ...] = ()  # with the place that asks, in the order of asking
+    arguments: tuple[Response, ...] = ()
+    typed: tuple[tuple[str, Response], ...] = ()  # with the place that asks, in the order of asking
     missing: Data | None = None
     shortens: bool = True  # long files that were handed in
     has_files: bool = True  # else those count as missing
 
     @property
-    def answers(self) -> list[Answer]:
+    def answers(self) -> list[Response]:
         return [*self.arguments, *(answer for _, answer in self.typed)]
 
     @property
@@ -84,6 +84,12 @@ class TriedLaunch(NamedTuple):
         return self.outcome.failure is not None and self.outcome.failure.id == "exception"
 
     @property
+    def is_refused(self) -> bool:
+        """It reached something that the kit does not run. Other data will not get it further."""
+        failure = self.outcome.failure
+        return failure is not None and failure.id in ("unlisted-call", "forbidden-call")
+
+    @property
     def progress(self) -> int:
         """How many lines it reached."""
         return sum(site.count > 0 for site in self.outcome.trace.sites) if self.outcome.trace else 0
@@ -102,7 +108,7 @@ class Starter:
         taken = {_base_name(file.path) for file in teachers}
         self.files = [*teachers, *(f for f in program.data if _base_name(f.path) not in taken)]
         self.tried: list[TriedLaunch] = []
-        self._answers: dict[str, list[Answer]] = {}  # by the place that asks
+        self._answers: dict[str, list[Response]] = {}  # by the place that asks
 
     @cached_property
     def _code(self) -> str:
@@ -117,7 +123,7 @@ class Starter:
         launch = Launch(
             main=self.program.main,
             arguments=tuple(each.with_k(k) for each in recipe.arguments),
-            input="".join(f"{Answer(line).with_k(k)}\n" for line in (given or "").splitlines()),
+            input="".join(f"{Response(line).with_k(k)}\n" for line in (given or "").splitlines()),
             answers=answers if given is None else None,
             files={
                 file.path: _content(file, recipe, variation)
@@ -132,10 +138,10 @@ class Starter:
 
     def search(self) -> TriedLaunch | None:
         """The same for every seed of the check, so that a program is always started alike."""
-        first = Recipe(tuple(map(Answer, self.program.exercise.start.arguments or ())))
+        first = Recipe(tuple(map(Response, self.program.exercise.start.arguments or ())))
         order, known, effort = count(), {first}, 0
         waiting = [(0, 0, next(order), first)]
-        while waiting and len(self.tried) < MOST_TRIES and effort < MOST_EFFORT:
+        while waiting and effort < MOST_EFFORT and not self._is_stuck():
             _, changes, _, recipe = heapq.heappop(waiting)
             trial = self._answered(recipe)
             if _fits(trial):
@@ -148,6 +154,11 @@ class Starter:
                     heapq.heappush(waiting, (-trial.progress, changes + rank, next(order), other))
             known.add(trial.recipe)
         return next((trial for trial in self.tried if trial.runs), None)
+
+    def _is_stuck(self) -> bool:
+        progress = [trial.progress for trial in self.tried] or [0]
+        in_vain = len(progress) - progress.index(max(progress))
+        return len(progress) >= MOST_TRIES or in_vain > MOST_TRIES_IN_VAIN
 
     def _answered(self, recipe: Recipe) -> TriedLaunch:
         """Gives each new question its likeliest answer, as long as that brings more of a run."""
@@ -176,7 +187,7 @@ class Starter:
             # A simpler table may be easier to watch than one with a hundred columns.
             simple = Data(next(formats.likely(self._code)))
             yield [recipe._replace(has_files=False, missing=simple)]
-        if trial.missed:
+        if trial.missed and not (recipe.missing and trial.is_refused):
             yield [recipe._replace(missing=each) for each in self._stand_ins(trial)]
         for at, (place, given) in reversed(list(enumerate(recipe.typed))):
             if given.word in trial.outcome.files or (_was_busy(trial) and not given.is_guess):

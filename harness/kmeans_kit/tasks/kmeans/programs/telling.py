@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from functools import reduce
 
-from kmeans_kit.tasks.kmeans.programs.answers import Answer
+from kmeans_kit.tasks.kmeans.programs.answers import Response
 from kmeans_kit.tasks.kmeans.programs.search import MANY_SUBTRACTIONS, Starter, TriedLaunch
 from kmeans_kit.wording import Text, text
+
+FEW_SUBTRACTIONS = 15
 
 
 def how_started(starter: Starter, trials: Sequence[TriedLaunch]) -> Text:
@@ -30,7 +32,7 @@ def why_not_seen(starter: Starter) -> Text:
     """About the try that got furthest."""
     trial = max(starter.tried, key=lambda each: each.progress)
     failure = trial.outcome.failure
-    if trial.subtractions > MANY_SUBTRACTIONS:
+    if trial.subtractions > (MANY_SUBTRACTIONS if failure else FEW_SUBTRACTIONS):
         end = text("started.not-readable")
     elif trial.ran_out:
         end = text("started.no-end")
@@ -55,12 +57,12 @@ def _launch(starter: Starter, trial: TriedLaunch) -> list[Text]:
     parts = [text("started.statements") if by_teacher else text("started.main", command=command)]
     parts = [starter.program.called] if starter.program.called else parts
     prescribed = (starter.program.exercise.start.input or "").splitlines()
-    answers = [*map(Answer, prescribed), *dict(recipe.typed).values()]
+    answers = [*map(Response, prescribed), *dict(recipe.typed).values()]
     if trial.outcome.read_input and answers:
         words = ", ".join(f"`{each.with_k(k) or 'Enter'}`" for each in answers)
         parts.append(text("started.typed", answers=words))
     if read := starter.read_by(trial):
-        names = ", ".join(dict.fromkeys(f"`{file.path}`" for file in read))
+        names = ", ".join(f"`{file.path}`" for file in read[:3]) + (", …" if read[3:] else "")
         parts.append(text("started.read", files=names))
     if recipe.missing and trial.missed:
         parts.append(text("started.missing", file=trial.missed[0], data=recipe.missing.description))
