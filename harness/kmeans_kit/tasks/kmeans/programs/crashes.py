@@ -14,7 +14,7 @@ OTHER_SEEDS = (1, 2, 3)
 
 
 def sure_crash(starter: Starter) -> Mistake | None:
-    """All tries on its files that began to measure must have crashed in one line of the k-Means class."""
+    """All tries that began to measure its own data crashed in one line of the k-Means."""
     own = (each for each in starter.tried if not each.recipe.missing or each.recipe.missing.file)
     measured = [trial for trial in own if trial.subtractions]
     trial = next((each for each in measured if _is_as_handed_in(each, starter)), None)
@@ -23,9 +23,7 @@ def sure_crash(starter: Starter) -> Mistake | None:
     in_kmeans = any(re.search("(?i)k.?mean[^/]*$", frame.file) for frame in failure.frames)
     if not in_kmeans or not OWN_FAULTS.search(failure.what):
         return None
-    again = starter.program.run(
-        [replace(trial.call, seed=seed, watch=False) for seed in OTHER_SEEDS]
-    )
+    again = starter.program.run([replace(trial.call, seed=seed) for seed in OTHER_SEEDS])
     failures = [*(each.outcome.failure for each in measured), *(each.failure for each in again)]
     if all(each and each.frames[:1] == failure.frames[:1] for each in failures):
         return failure_mistake("kmeans", failure, None, "")
