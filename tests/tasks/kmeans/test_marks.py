@@ -301,6 +301,11 @@ def test_a_design_that_shows_less_pays_the_same(check, rounds, divisor, failed, 
     assert all(mistake.place for mistake in result.mistakes)
 
 
+def test_a_centre_that_is_not_handed_back_may_not_become_nan_either(check):
+    source = LABELS_ONLY.replace("ROUNDS", "1000").replace("DIVISOR", "count")
+    assert having("failed", check(source.replace("if (count > 0) ", ""))) == {"empty-cluster"}
+
+
 @pytest.mark.parametrize(("loop", "step"), [(0, "assignment"), (1, "update")])
 def test_a_loop_that_runs_one_point_too_far_costs_its_own_step(check, loop, step):
     end = list(re.finditer("< points.length", SOLUTION))[loop].start() + 1

@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 
 from kmeans_kit.calls import Call, Outcome, Runner
-from kmeans_kit.tasks.kmeans.checks import ASSIGNMENT
+from kmeans_kit.tasks.kmeans.checks import ASSIGNMENT, EMPTY
 from kmeans_kit.tasks.kmeans.inputs.case import Case
 from kmeans_kit.tasks.kmeans.judging.attempt import Attempt, Flaw, Kind, rounds_of
 from kmeans_kit.tasks.kmeans.judging.judge import Judgement, judge
@@ -111,7 +111,8 @@ def _is_unclear(judgement: Judgement) -> bool:
     case, failure = attempt.case, attempt.failure
     if len(case.points) * case.k > MOST_WATCHED or (failure and failure.id == "out-of-memory"):
         return False
-    return case.watched or not attempt.looked_right
+    hides_empty = case.check == EMPTY and case.basic and attempt.returned.centres is None
+    return case.watched or hides_empty or not attempt.looked_right
 
 
 def by_result(case: Case, outcome: Outcome) -> Judgement:
