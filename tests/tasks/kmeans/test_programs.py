@@ -80,6 +80,11 @@ READS = {
         if (keys.nextInt() != 4) return;
         System.out.print("How many clusters? ");
         k = keys.nextInt(); {RANDOM}""",
+    "silent-menu": f"if (keys.nextInt() != 2) return; {RANDOM}",
+    "parsed-later": "String[] all = {args[0]}; k = Integer.parseInt(all[0]);" + RANDOM,
+    "netbeans-window": f"""for (var each : javax.swing.UIManager.getInstalledLookAndFeels())
+        if (each.getName().equals("Nimbus")) break;
+        new javax.swing.JFrame().setVisible(true); {RANDOM}""",
     "typed-points": """System.out.print("Number of points: ");
         int n = keys.nextInt();
         System.out.println("Enter x and y of each:");
@@ -202,6 +207,12 @@ def test_a_program_that_always_crashes_fails_without_a_score(check):
 def test_a_metric_that_a_guess_may_have_chosen_is_no_mistake(check):
     gap = f"(mode == 7 ? {GAP} : Math.abs(p.get(i)[a] - c[j][a]))"
     assert check(program(f"int mode = keys.nextInt(); {RANDOM}", GAP, gap)).mistakes == ()
+
+
+def test_a_step_that_a_guessed_setting_changes_is_no_mistake(check):
+    read = f"int damping = keys.nextInt(); {RANDOM}"
+    result = check(program(read, "total[a] / size", "total[a] / (size + damping - 1)"))
+    assert (result.verdict, result.mistakes) == ("needs-review", ())
 
 
 def test_a_crash_for_want_of_a_fifth_name_is_not_blamed_on_an_empty_cluster(check):

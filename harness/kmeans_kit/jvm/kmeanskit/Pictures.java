@@ -95,6 +95,11 @@ public final class Pictures {
         return "";
     }
 
+    /** NetBeans starts each window with a search through these. */
+    public static Screen[] Window_getInstalledLookAndFeels() {
+        return new Screen[0];
+    }
+
     public static int Window_getWidth() {
         return SIDE;
     }

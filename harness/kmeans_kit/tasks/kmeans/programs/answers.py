@@ -52,7 +52,7 @@ MEANINGS = {
     r"(press|hit) (enter|return|any)": (ENTER,),
     r"thresh|toleran|\btol\b|\beps|conver|schwell": (TOLERANCE,),
     r"itera|\biters?\b|rounds|runden|epoch": (LIMIT,),
-    r"\b(runs|restarts|trials|seed)\b": (ONE,),
+    r"\b(runs|restarts|trials|seed|min|minimum)\b": (ONE,),
     r"dimens|\bdims?\b|attribut|features|column|\bcols\b|spalten": (TWO,),
     r"(number|no\.?|num|many|anzahl|count|size)\b.*(points|punkte|elements|rows|instances|samples"
     r"|items|records|objects|values|data\b)": (COUNT,),

@@ -9,10 +9,19 @@ from msgspec.structs import replace
 from kmeans_kit.calls import Failure
 from kmeans_kit.judge.failures import unlisted_reason
 from kmeans_kit.judge.task import Findings, Program
+from kmeans_kit.tasks.kmeans.checks import CORE
 from kmeans_kit.tasks.kmeans.judging.judge import Judgement
 from kmeans_kit.tasks.kmeans.programs.crashes import sure_crash
 from kmeans_kit.tasks.kmeans.programs.provoking import on_other_points, with_extreme_draws
-from kmeans_kit.tasks.kmeans.programs.search import BUDGET, USUAL_K, Starter, TriedLaunch, Variation
+from kmeans_kit.tasks.kmeans.programs.search import (
+    BUDGET,
+    K_MEANS,
+    USUAL_K,
+    Starter,
+    TriedLaunch,
+    Variation,
+    fits,
+)
 from kmeans_kit.tasks.kmeans.programs.telling import how_launched, how_started, why_not_seen
 from kmeans_kit.tasks.kmeans.started import (
     ENDLESS,
@@ -30,7 +39,6 @@ OTHER_KS = (2, 4, 3, 4, 3, 4)
 MANY = 7  # clusters
 FEWEST_VARIATIONS = 3
 FINE_GRID = 200  # where the data reaches so far, a mean may be cut to a whole number
-K_MEANS = re.compile(r"(?i)k.?mean")
 MOST_RUNS = 4  # of one start; some programs try a hundred
 WORK_PER_LOOK = 20
 MOST_WORK = 300_000  # in all; a count, not a time, so that every machine sees the same
@@ -64,7 +72,9 @@ def examine_program(program: Program) -> Findings:
     if judgements:
         provoked += with_extreme_draws(program, first, judgements[0].attempt)
     findings = conclude_runs(judgements + provoked)
-    if findings.review_reason is None and _ends_by_a_guess(first, findings):
+    if findings.review_reason is None and (
+        _ends_by_a_guess(first, findings) or _fails_by_a_guess(starter, trials[0], may_round)
+    ):
         findings = Findings({}, review_reason=text("started.end-by-guess"))
     return _told(findings, started)
 
@@ -165,6 +175,20 @@ def _is_the_runs_fault(
     recipe = trial.recipe
     as_handed_in = not (recipe.missing or trial.variation.distinct or trial.outcome.read_input)
     return as_handed_in and not recipe.arguments and run.turns > 0
+
+
+def _fails_by_a_guess(starter: Starter, first: TriedLaunch, may_round: bool) -> bool:
+    """Whether a step that is wrong here is right with another number in place of a guessed one."""
+
+    def steps(trial: TriedLaunch, status: str) -> set[str]:
+        statuses = conclude_runs(list(_judged(trial, may_round))).statuses
+        return {name for name in CORE if statuses.get(name) == status}
+
+    if not any(answer.is_guess for answer in first.recipe.answers):
+        return False
+    wrong = steps(first, "failed")
+    others = filter(fits, starter.with_other_guesses(first))
+    return bool(wrong) and any(wrong & steps(other, "passed") for other in others)
 
 
 def _ends_by_a_guess(first: TriedLaunch, findings: Findings) -> bool:

@@ -14,7 +14,7 @@ import random
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import count
+from itertools import count, product
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -22,7 +22,15 @@ from kmeans_kit.calls import Call, Failure, Launch, Outcome
 from kmeans_kit.judge.task import Program
 from kmeans_kit.records import Source
 from kmeans_kit.tasks.kmeans.programs import data, formats
-from kmeans_kit.tasks.kmeans.programs.answers import K, Response, likely_answers, likely_arguments
+from kmeans_kit.tasks.kmeans.programs.answers import (
+    LIMIT,
+    ONE,
+    TWO,
+    K,
+    Response,
+    likely_answers,
+    likely_arguments,
+)
 from kmeans_kit.tasks.kmeans.programs.data import Data
 from kmeans_kit.tasks.kmeans.steps import Run, find_runs
 from kmeans_kit.tasks.kmeans.steps.distances import subtractions_of
@@ -31,8 +39,10 @@ USUAL_K = 3
 BUDGET = 3_000_000
 MOST_TRIES, MOST_TRIES_IN_VAIN, MOST_QUESTIONS = 100, 30, 12
 MOST_EFFORT, LEAST_EFFORT = 20_000, 5000  # in subtractions: for all tries, and of a long one
-MOST_STAND_INS = 3
+MOST_STAND_INS, MOST_GUESSES = 3, 3
 MANY_SUBTRACTIONS = 200
+K_MEANS = re.compile(r"(?i)k.?mean")
+AT_ONCE = -(10**9)
 IMAGE_NAME = re.compile(r"(?i)\.(jpe?g|png|bmp|gif|jfif|tiff?)$")
 
 
@@ -52,6 +62,13 @@ class Recipe(NamedTuple):
     @property
     def sets_k(self) -> bool:
         return any(each.word == K.word for each in self.answers)
+
+    def with_argument(self, at: int, other: Response) -> "Recipe":
+        return self._replace(arguments=(*self.arguments[:at], other, *self.arguments[at + 1 :]))
+
+    def with_typed(self, at: int, other: Response) -> "Recipe":
+        """Later questions may now be others, so they are left open."""
+        return self._replace(typed=(*self.typed[:at], (self.typed[at][0], other)))
 
 
 class Variation(NamedTuple):
@@ -91,8 +108,10 @@ class TriedLaunch(NamedTuple):
 
     @property
     def progress(self) -> int:
-        """How many lines it reached."""
-        return sum(site.count > 0 for site in self.outcome.trace.sites) if self.outcome.trace else 0
+        """How many lines it reached. Those of the k-Means count far more than any others."""
+        sites = self.outcome.trace.sites if self.outcome.trace else []
+        reached = (site.file.rpartition("/")[2] + site.method for site in sites if site.count)
+        return sum(100 if K_MEANS.search(each) else 1 for each in reached)
 
     @property
     def new_question(self) -> Failure | None:
@@ -109,6 +128,7 @@ class Starter:
         self.files = [*teachers, *(f for f in program.data if _base_name(f.path) not in taken)]
         self.tried: list[TriedLaunch] = []
         self._answers: dict[str, list[Response]] = {}  # by the place that asks
+        self._compared: set[str] = set()  # the places at which several were tried
 
     @cached_property
     def _code(self) -> str:
@@ -144,15 +164,18 @@ class Starter:
         while waiting and effort < MOST_EFFORT and not self._is_stuck():
             _, changes, _, recipe = heapq.heappop(waiting)
             trial = self._answered(recipe)
-            if _fits(trial):
+            if fits(trial):
                 return trial
+            known.add(trial.recipe)
             if trial.ran_out or _was_busy(trial):
                 effort += max(LEAST_EFFORT * (1 + trial.ran_out), trial.subtractions)
+            for other in self._first_alternatives(trial, known):
+                known.add(other)
+                heapq.heappush(waiting, (AT_ONCE, changes, next(order), other))
             for others in self._changed(trial):
                 for rank, other in enumerate(each for each in others if each not in known):
                     known.add(other)
                     heapq.heappush(waiting, (-trial.progress, changes + rank, next(order), other))
-            known.add(trial.recipe)
         return next((trial for trial in self.tried if trial.runs), None)
 
     def _is_stuck(self) -> bool:
@@ -163,20 +186,44 @@ class Starter:
     def _answered(self, recipe: Recipe) -> TriedLaunch:
         """Gives each new question its likeliest answer, as long as that brings more of a run."""
         trial = self._tried(recipe)
-        while (question := trial.new_question) and not (_fits(trial) and _has_ended(trial)):
+        while (question := trial.new_question) and not (fits(trial) and _has_ended(trial)):
             before = trial.recipe.typed[-1][1] if trial.recipe.typed else None
             answers = likely_answers(question, self.program.sources, before)
             self._answers[question.place] = answers
             typed = (*trial.recipe.typed, (question.place, answers[0]))
             further = self._tried(recipe._replace(typed=typed))
             if _was_busy(trial) and further.subtractions <= trial.subtractions:
-                return further if _fits(further) else trial
+                return further if fits(further) else trial
             trial = further
         return trial
+
+    def with_other_guesses(self, first: TriedLaunch) -> Iterator[TriedLaunch]:
+        """The start that worked, with 1 or 2 in place of each number that was guessed."""
+        recipe, arguments = first.recipe, len(first.recipe.arguments)
+        guessed = [at for at, each in enumerate(recipe.answers) if each.is_guess]
+        for at, other in product(guessed[:MOST_GUESSES], (ONE, TWO)):
+            if at < arguments:
+                yield self._answered(recipe.with_argument(at, other))
+            else:
+                yield self._answered(recipe.with_typed(at - arguments, other))
 
     def _tried(self, recipe: Recipe) -> TriedLaunch:
         self.tried.append(self.start(recipe, Variation()))
         return self.tried[-1]
+
+    def _first_alternatives(self, trial: TriedLaunch, known: set[Recipe]) -> list[Recipe]:
+        """A wrong entry of a menu leads far too. So a new guess has its rivals tried at once."""
+        recipe, failure, others = trial.recipe, trial.outcome.failure, []
+        for at, (place, given) in enumerate(recipe.typed):
+            if given.is_guess and place not in self._compared and not _was_busy(trial):
+                self._compared.add(place)
+                others += [recipe.with_typed(at, each) for each in self._answers[place][1:6]]
+        if failure and "NumberFormat" in failure.what:  # a word that the code takes for a number
+            for at, given in enumerate(recipe.arguments):
+                if f'"{given.word}"' in failure.message:
+                    number = LIMIT if recipe.sets_k else K
+                    others.append(recipe.with_argument(at, number._replace(is_guess=True)))
+        return [each for each in others if each not in known]
 
     def _changed(self, trial: TriedLaunch) -> Iterator[list[Recipe]]:
         """For each thing that this try used, the recipes with another in its place."""
@@ -193,7 +240,7 @@ class Starter:
             if given.word in trial.outcome.files or (_was_busy(trial) and not given.is_guess):
                 continue
             answers = [each for each in self._answers[place] if each != given]
-            yield [recipe._replace(typed=(*recipe.typed[:at], (place, each))) for each in answers]
+            yield [recipe.with_typed(at, each) for each in answers]
         is_free = self.program.exercise.start.arguments is None
         if is_free and (recipe.arguments or not _was_busy(trial)):
             likely = likely_arguments(self.program.source, self._code)
@@ -238,7 +285,7 @@ def _base_name(path: str) -> str:
     return path.replace("\\", "/").rpartition("/")[2].lower()
 
 
-def _fits(trial: TriedLaunch) -> bool:
+def fits(trial: TriedLaunch) -> bool:
     """Answers in the wrong order give a run too, with a hundred centres or three points."""
     sizes = [(len(run.points), len(run.states[0].centres)) for run in trial.runs]
     return any(1 < k <= count / 2 for count, k in sizes)
