@@ -84,7 +84,12 @@ READS = {
     "parsed-later": "String[] all = {args[0]}; k = Integer.parseInt(all[0]);" + RANDOM,
     "netbeans-window": f"""for (var each : javax.swing.UIManager.getInstalledLookAndFeels())
         if (each.getName().equals("Nimbus")) break;
-        new javax.swing.JFrame().setVisible(true); {RANDOM}""",
+        var layout = new javax.swing.GroupLayout(new javax.swing.JPanel());
+        layout.createParallelGroup(javax.swing.GroupLayout.Alignment.LEADING).addGap(9);
+        {RANDOM}""",
+    "catches-what-it-cannot-read": "try {"
+    + table('"shop.csv"').replace("Double.parseDouble", "Integer.parseInt").replace("[1]", "[21]")
+    + "} catch (Exception e) { e.printStackTrace(); return; }",
     "typed-points": """System.out.print("Number of points: ");
         int n = keys.nextInt();
         System.out.println("Enter x and y of each:");

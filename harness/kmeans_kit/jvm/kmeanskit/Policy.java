@@ -50,7 +50,8 @@ final class Policy {
     private static final Set<String> SWING = words("javax/swing/", """
         AbstractAction AbstractListModel DefaultComboBoxModel DefaultListModel SpinnerNumberModel
         event/ChangeEvent event/ChangeListener event/EventListenerList event/MouseInputAdapter
-        table/AbstractTableModel table/DefaultTableModel tree/DefaultMutableTreeNode""");
+        table/AbstractTableModel table/DefaultTableModel tree/DefaultMutableTreeNode
+        GroupLayout$Alignment LayoutStyle$ComponentPlacement""");
 
     /** Of other classes, only these members. A subclass would inherit the rest, so there may be none. */
     private static final Set<String> MEMBERS = members("""
@@ -134,7 +135,8 @@ final class Policy {
         String outer = dollar < 0 ? owner : owner.substring(0, dollar);
         if (UNLISTED_CLASSES.contains(outer)) return false;
         if (PACKAGES.contains(owner.substring(0, Math.max(0, owner.lastIndexOf('/'))))) return true;
-        return CLASSES.contains(outer) || CLASSES.contains(owner) || SWING.contains(outer) || isException(owner);
+        return CLASSES.contains(outer) || CLASSES.contains(owner) || SWING.contains(outer) || SWING.contains(owner)
+            || isException(owner);
     }
 
     private static boolean isException(String owner) {

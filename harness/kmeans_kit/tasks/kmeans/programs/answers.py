@@ -25,7 +25,7 @@ class Response(NamedTuple):
     def typed(self, k: int, draw: random.Random) -> str:
         """All that one question gets, however often it is asked."""
         if self.word == NUMBERS.word:
-            return "".join(f"{draw.randrange(1, 100)}\n" for _ in range(400))
+            return "".join(f"{draw.randrange(1, 60)}\n" for _ in range(400))
         if self.word in ROWS:
             separator = self.word[1]
             rows = (

@@ -73,12 +73,12 @@ def _rows(draw: random.Random, count: int, columns: int) -> list[list[float]]:
 
 
 def _table(layout: TableFormat, draw: random.Random) -> list[str]:
-    rows = [
-        ([f"p{number}"] if layout.labelled else [])
-        + [str(round(10 * x)) if layout.whole else f"{x:.3f}" for x in row]
-        + ([f"class{number % 3}"] if layout.named else [])
-        for number, row in enumerate(_rows(draw, layout.rows, layout.columns))
-    ]
+    rows = []
+    for number, point in enumerate(_rows(draw, layout.rows, layout.columns)):
+        first = {"name": [f"p{number}"], "number": [str(number + 1)]}.get(layout.first, [])
+        values = [str(round(10 * x)) if layout.whole else f"{x:.3f}" for x in point]
+        last = [f"class{number % 3}"] if layout.named else []
+        rows.append(first + values + last)
     headers = {
         "names": [[f"column{number + 1}" for number in range(len(rows[0]))]],
         "rows": [[str(layout.rows)]],

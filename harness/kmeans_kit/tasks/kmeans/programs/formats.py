@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kmeans_kit.calls import Failure
+from kmeans_kit.calls import Failure, Outcome
 
 MOST_COLUMNS, MOST_ROWS = 64, 1000
 SEPARATORS = (",", " ", "\t", ";", ", ", "|", ":", "#")
@@ -20,7 +20,7 @@ class TableFormat(NamedTuple):
     named: bool = False  # each row ends with the name of a class
     whole: bool = False
     rows: int = 60
-    labelled: bool = False  # each row begins with a name of its own
+    first: str = ""  # "name" or "number", if each row begins with one of its own
 
 
 # Most readers take several of these. The likeliest come first.
@@ -31,7 +31,7 @@ USUAL = (
     TableFormat(",", 2, "counts"),
     TableFormat(",", 2, "rows"),
     TableFormat(",", 4, "names", named=True, rows=150),
-    TableFormat(",", 2, labelled=True),
+    TableFormat(",", 2, first="name"),
     TableFormat(",", 2, whole=True),
     TableFormat(",", 16, "names"),
 )
@@ -55,12 +55,12 @@ def _matching(literal: str) -> list[str]:
 def mended(last: TableFormat, failure: Failure, code: str) -> Iterator[TableFormat]:
     """What may get past this failure."""
     if re.search("NumberFormat|InputMismatch", failure.what):
-        yield last._replace(whole=True)
+        yield from _readable(last, failure.message)
         return
     if failure.id != "exception":
         return
     sizes = _sizes(code)
-    width = last.columns + last.named + last.labelled
+    width = last.columns + last.named + bool(last.first)
     if bounds := re.search(r"Index:? (\d+)\D+(\d+)", failure.message):
         index, length = map(int, bounds.groups())
         if length == width:  # a row is too short
@@ -78,6 +78,25 @@ def mended(last: TableFormat, failure: Failure, code: str) -> Iterator[TableForm
         yield from (
             last._replace(columns=size) for size in [s for s in sizes if 1 < s <= MOST_COLUMNS][:3]
         )
+
+
+def _readable(last: TableFormat, message: str) -> Iterator[TableFormat]:
+    """The message quotes what was no number, or no whole one. A Scanner's does not."""
+    if "column" in message:
+        yield last._replace(header="")
+    elif "class" in message:
+        yield last._replace(named=False)
+    elif last.first == "name":
+        yield last._replace(first="number")
+    else:
+        yield last._replace(whole=True)
+        yield last._replace(first="number")
+
+
+def first_failure(outcome: Outcome) -> Failure | None:
+    """Many readers catch an exception and print it. The program then fails later, or not at all."""
+    printed = re.search(r"java\.\w+\.(?!File|IO)(\w+Exception):?(.*)", outcome.output)
+    return Failure("exception", printed[1], printed[2]) if printed else outcome.failure
 
 
 def _sizes(code: str) -> list[int]:

@@ -212,8 +212,11 @@ class Starter:
         return self.tried[-1]
 
     def _first_alternatives(self, trial: TriedLaunch, known: set[Recipe]) -> list[Recipe]:
-        """A wrong entry of a menu leads far too. So a new guess has its rivals tried at once."""
-        recipe, failure, others = trial.recipe, trial.outcome.failure, []
+        """What a failure asks for, and a new guess's rivals: a wrong menu entry leads far too."""
+        recipe, failure = trial.recipe, trial.outcome.failure
+        others = []
+        if failure is None or "NumberFormat" in failure.what:
+            others += [recipe._replace(missing=each) for each in self._mended_tables(trial)[:1]]
         for at, (place, given) in enumerate(recipe.typed):
             if given.is_guess and place not in self._compared and not _was_busy(trial):
                 self._compared.add(place)
@@ -237,7 +240,8 @@ class Starter:
         if trial.missed and not (recipe.missing and trial.is_refused):
             yield [recipe._replace(missing=each) for each in self._stand_ins(trial)]
         for at, (place, given) in reversed(list(enumerate(recipe.typed))):
-            if given.word in trial.outcome.files or (_was_busy(trial) and not given.is_guess):
+            is_settled = _was_busy(trial) or at < len(recipe.typed) - 1
+            if given.word in trial.outcome.files or (is_settled and not given.is_guess):
                 continue
             answers = [each for each in self._answers[place] if each != given]
             yield [recipe.with_typed(at, each) for each in answers]
@@ -250,11 +254,16 @@ class Starter:
         names = {_base_name(path) for path, given in trial.outcome.files.items() if given}
         return [file for file in self.files if _base_name(file.path) in names]
 
+    def _mended_tables(self, trial: TriedLaunch) -> list[Data]:
+        last, failure = trial.recipe.missing, formats.first_failure(trial.outcome)
+        if not (trial.missed and last and last.layout and failure):
+            return []
+        return [Data(each) for each in formats.mended(last.layout, failure, self._code)]
+
     def _stand_ins(self, trial: TriedLaunch) -> Iterator[Data]:
         """A file that was handed in under another name is likeliest to have the right layout."""
-        missed, last, failure = trial.missed, trial.recipe.missing, trial.outcome.failure
-        if last and last.layout and failure:
-            yield from map(Data, formats.mended(last.layout, failure, self._code))
+        missed, last = trial.missed, trial.recipe.missing
+        yield from self._mended_tables(trial)
         if any(map(IMAGE_NAME.search, missed)) or self.program.reads_images:
             yield Data(is_image=True)
         ending = PurePosixPath(_base_name(missed[0])).suffix
