@@ -84,10 +84,10 @@ def spell_call(plan: Plan) -> str:
 def describe(plan: Plan, outputs: Sequence[Output] = ()) -> Text:
     places = dict.fromkeys(output.place for output in outputs)
     named = ", ".join(f"`{place}`" for place in places if place)
-    kind = "members" if "" not in places else "both" if named else "returned"
-    return text(
-        f"check.called-{kind if outputs else 'watched'}", call=spell_call(plan), members=named
-    )
+    kind = "members" if outputs else "watched"
+    if "" in places:
+        kind = "both" if named else "returned"
+    return text(f"check.called-{kind}", call=spell_call(plan), members=named)
 
 
 def draft_adapter(classes: Sequence[Declared], language: Language) -> str:

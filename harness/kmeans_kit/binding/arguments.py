@@ -14,6 +14,8 @@ from kmeans_kit.java_code import Method, Variable
 MOST_PARAMETERS = 8
 AXIS = re.compile(r"^c?[xy](?=s?$|[A-Z_])|[XY](?=s?$)")  # as in xs, yWerte or startX
 SEED = "java.util.Arrays.deepHashCode(points)"
+BY_TYPE = {"Random": ["random"], "String": ["file"], "BufferedImage": ["image"]}
+BY_TYPE |= {type: ["tolerance"] for type in REALS}
 JAVA = {  # any other role is the name of the adapter's variable
     "points": "data",
     "start": "centres",
@@ -83,8 +85,9 @@ def arguments_for(variable: Variable, types: Types, inner: bool = False) -> list
         return [Argument(variable, role, JAVA[role], variable.name)]
     guessed = variable.type in REALS and not says(variable.name, "tolerance")
     roles = _roles(variable, types)
-    plain = [Argument(variable, role, JAVA.get(role, role), role, guessed) for role in roles]
-    return plain or ([] if inner else _objects(variable, types))
+    if not (roles or inner):
+        return _objects(variable, types)
+    return [Argument(variable, role, JAVA.get(role, role), role, guessed) for role in roles]
 
 
 def _roles(variable: Variable, types: Types) -> list[str]:
@@ -104,8 +107,7 @@ def _roles(variable: Variable, types: Types) -> list[str]:
         return ["points"] if named("pixels") else named("assignments")
     if element(type) == "String":
         return ["names"] if named("assignments") else []
-    by_type = {"Random": "random", "String": "file", "BufferedImage": "image"}
-    return ["tolerance"] if type in REALS else [by_type[type]] if type in by_type else []
+    return BY_TYPE.get(type, [])
 
 
 def _objects(variable: Variable, types: Types) -> list[Argument]:

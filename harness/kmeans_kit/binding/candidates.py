@@ -180,7 +180,9 @@ def _nothing_callable(classes: list[Declared], project: Project) -> Candidate | 
     classes = _likeliest(classes)
     files = [file for file in project.own if says(PurePosixPath(file.path).name, "kmeans")]
     files += [each.file for each in classes[:1] if says(each.name, "kmeans")]
-    for file in files or (project.own if len(project.own) == 1 else []):
+    if len(project.own) == 1:
+        files = project.own
+    for file in files:
         if file.syntax_error:
             return Unbound([file], file.syntax_error)
     if not classes:

@@ -66,8 +66,10 @@ class Plan(Struct, frozen=True):
 
     @property
     def dimensions(self) -> int | None:
+        if self.takes_pixels:
+            return 3
         axes = 2 if "y" in self.inputs else max(use.per_point for use in self.uses)
-        return 3 if self.takes_pixels else axes if axes > 1 else self.point("points").dimensions
+        return axes if axes > 1 else self.point("points").dimensions
 
     def point(self, role: str) -> Point:
         """The type of the points, or of the start centres."""
@@ -172,18 +174,23 @@ def _plans(uses: tuple[Use, ...], types: Types, with_fields: bool) -> Iterator[P
     unset = settings(uses, types)
     if with_fields and roles.isdisjoint({"points", "file", "image"}):
         unset += [each for each in _points_fields(uses, types) if each not in unset][:1]
-    if len(unset) > MOST_SETTINGS:
+    if len(unset) > MOST_SETTINGS or ("points" not in roles and roles & {"spare", "y", "start"}):
         return
-    choices = [_values(each, types) for each in unset]
-    for values in product(*choices):
+    choices = {each: _values(each, types) for each in unset}
+    # A single value that `main` would change may do as it is.
+    kept = [s for s in unset if s.field.initialised and not (choices[s] or element(s.field.type))]
+    unset = [each for each in unset if each not in kept]
+    unclear = bool(kept) or any(len(each) > 1 for each in choices.values())
+    for values in product(*(choices[each] for each in unset)):
         inputs = {each.role: each.variable for each in (*values, *given) if each.role}
-        if "points" not in roles and roles & {"spare", "y", "start"}:
-            continue
-        # A field may have sized an array before it is set.
-        unclear = any(len(each) > 1 for each in choices) or any(v.role == "k" for v in values)
         plan = Plan(types, uses, tuple(zip(unset, values, strict=True)), inputs, guessed=False)
-        guessed = unclear or plan.point("points").guessed or any(each.guessed for each in given)
-        yield replace(plan, guessed=guessed or roles >= {"points", "file"})
+        doubts = (
+            unclear or plan.point("points").guessed,
+            any(each.guessed for each in (*values, *given)),
+            any(each.role == "k" for each in values),  # it may have sized an array by then
+            roles >= {"points", "file"},
+        )
+        yield replace(plan, guessed=any(doubts))
 
 
 def _points_fields(uses: tuple[Use, ...], types: Types) -> list[Setting]:
@@ -198,7 +205,7 @@ def _values(setting: Setting, types: Types) -> list[Argument]:
     """Of arrays and lists only the points: the code may need more of another than its contents."""
     if not setting.field.static and setting.owner not in types.project.lineage(types.entry):
         return []
-    values = [each for each in arguments_for(setting.field, types) if not each.guessed]
+    values = arguments_for(setting.field, types)
     if element(setting.field.type):
         return [each for each in values if each.role == "points" and len(values) == 1]
-    return values
+    return [each for each in values if not (each.guessed and each.role)]
