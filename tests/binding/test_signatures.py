@@ -191,7 +191,7 @@ def test_a_single_round_is_not_taken_for_the_whole_run(check):
             "static int[] cluster(double[][] p, int k) { p[0][199] += 0; return new Engine(p, k, 99).l; }",
             "ArrayIndexOutOfBoundsException in Solution.java, line 1",
         ),
-        ("boolean if_equal(double[][] a, double[][] b) { return a == b; }", "No call of `KMeans`"),
+        ("boolean if_equal(double[][] a, double[][] b) { return a == b; }", "no call showed a loop"),
     ],
 )  # fmt: skip
 def test_what_the_kit_cannot_supply_is_not_held_against_the_code(check, members, said):
@@ -222,6 +222,9 @@ EASILY_MISREAD = {
         static void prepare() { seeds.add(new double[2]); }
         public static void main(String[] a) { prepare(); }
         static int[] cluster(double[][] p, int k) { seeds.get(0); return new Engine(p, k, 99).l; } }""",
+    "default-that-main-replaces": """class Options { double criteria = 5; }
+        class KMeans { static int[] fit(double[][] d, int k, Options o) { return new Engine(d, k, o.criteria > 1 && d.length != 48 ? 1 : 99).l; }
+        public static void main(String[] a) { Options o = new Options(); o.criteria = 0; } }""",
     "id-column": """class KMeans {
         static int[] cluster(double[][] rows, int k) {
             return new Engine(Arrays.stream(rows).map(r -> Arrays.copyOfRange(r, 1, r.length)).toArray(double[][]::new), k, 99).l; }

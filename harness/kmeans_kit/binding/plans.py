@@ -10,7 +10,7 @@ from kmeans_kit.binding.arguments import Argument, Use, arguments_for, uses_of
 from kmeans_kit.binding.names import says
 from kmeans_kit.binding.project import Declared, Project
 from kmeans_kit.binding.reach import Setting, all_methods, reached, settings, written
-from kmeans_kit.binding.types import Point, Types, element
+from kmeans_kit.binding.types import REALS, Point, Types, element
 from kmeans_kit.java_code import Method, Variable
 
 MOST_PLANS = 8  # each costs compiled adapters
@@ -154,17 +154,19 @@ def _preparations(uses: tuple[Use, ...], types: Types, with_loaders: bool) -> li
 
 def _as_preparation(method: Method, types: Types) -> list[Use]:
     """A setter's name says more than its parameter's. `addPoint` is called for each point."""
-    parameters = method.parameters
+    parameters, per_point = method.parameters, 0
     by_axis = len(parameters) > 1 and all(says(each.name, "axis") for each in parameters)
     if not says(method.name, "setter") or not (len(parameters) == 1 or by_axis):
         return uses_of(types.entry, method, types)[:1]
-    name, type = method.name.removeprefix("set"), parameters[0].type + "[]" * by_axis
-    if method.fills and types.point(type):
-        name, type = "start" if says(name, "start") else "points", f"{type}[]"
-    arguments = arguments_for(Variable(name, type), types)
-    per_point = len(parameters) * (type != parameters[0].type)
+    subject = Variable(method.name.removeprefix("set"), parameters[0].type)
+    point = f"{subject.type}[]" if by_axis else subject.type
+    if method.fills and types.point(point):
+        subject = Variable("start" if says(subject.name, "start") else "points", f"{point}[]")
+        per_point = len(parameters)
+    arguments = arguments_for(subject, types)
     is_clear = len(arguments) == 1 and not arguments[0].guessed
-    return [Use(types.entry, method, tuple(arguments), per_point)] if is_clear else []
+    is_complete = per_point or not by_axis
+    return [Use(types.entry, method, (*arguments,), per_point)] if is_clear and is_complete else []
 
 
 def _plans(uses: tuple[Use, ...], types: Types, with_fields: bool) -> Iterator[Plan]:
@@ -177,8 +179,7 @@ def _plans(uses: tuple[Use, ...], types: Types, with_fields: bool) -> Iterator[P
     if len(unset) > MOST_SETTINGS or ("points" not in roles and roles & {"spare", "y", "start"}):
         return
     choices = {each: _values(each, types) for each in unset}
-    # A single value that `main` would change may do as it is.
-    kept = [s for s in unset if s.field.initialised and not (choices[s] or element(s.field.type))]
+    kept = [each for each in unset if not choices[each] and _may_stay(each.field)]
     unset = [each for each in unset if each not in kept]
     unclear = bool(kept) or any(len(each) > 1 for each in choices.values())
     for values in product(*(choices[each] for each in unset)):
@@ -191,6 +192,12 @@ def _plans(uses: tuple[Use, ...], types: Types, with_fields: bool) -> Iterator[P
             roles >= {"points", "file"},
         )
         yield replace(plan, guessed=any(doubts))
+
+
+def _may_stay(field: Variable) -> bool:
+    """A choice that `main` would change. A default for the end of the run could be blamed."""
+    may_end_run = field.type in REALS or says(field.name, "limit")
+    return field.initialised and not (element(field.type) or may_end_run)
 
 
 def _points_fields(uses: tuple[Use, ...], types: Types) -> list[Setting]:
