@@ -16,6 +16,8 @@ def run(*arguments):
 
 def test_it_asks_how_to_start_and_then_shows_what_it_understood(tmp_path):
     programs = shutil.copytree(SCHOOL, tmp_path / "Klasse 11ü")
+    for source in programs.glob("*/KMEANS.java"):  # the kit has no value for a `char`
+        source.write_text(source.read_text("utf-8").replace("(int k)", "(int k, char c)"), "utf-8")
     file = tmp_path / "course/exercise.toml"
     command = (file.parent, "--from", programs / "solution", "--skeleton", programs / "skeleton")
     first = run(*command)
@@ -23,7 +25,7 @@ def test_it_asks_how_to_start_and_then_shows_what_it_understood(tmp_path):
     written = file.read_text("utf-8")
     assert 'solution = "../Klasse 11ü/solution"' in written
 
-    example = (SCHOOL / "exercise.toml").read_text("utf-8")
+    example = (SCHOOL / "exercise.toml").read_text("utf-8").replace("(k)", "(k, 'a')")
     file.write_text(written + example[example.index("statements") :], "utf-8")
     second = run(*command)
     assert second.exit_code == 0

@@ -118,8 +118,9 @@ def test_what_the_solution_fails_counts_for_nobody(check, worker):
     assert "nobody: `empty-cluster`" in check_course(exercise, worker)[-1].say("en")
 
 
-def test_a_renamed_method_needs_review(check):
-    result = check(work("void Ausfuehren", "void Los"), EXERCISE)
+def test_a_renamed_method_is_found_or_needs_review(check):
+    assert check(work("void Ausfuehren", "void Los"), EXERCISE).score == 1
+    result = check(work("void Ausfuehren()", "void Los(char c)"), EXERCISE)
     assert "method Ausfuehren()" in result.review_reason.say("en")
 
 

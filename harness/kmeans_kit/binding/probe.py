@@ -130,14 +130,15 @@ def _try(plan: Plan, dimensions: int | None, run: AdapterRunner) -> TriedPlan:
         said = _first_of_each_role([o for o in outputs if o.claimed and not o.from_getter])
         return TriedPlan(plan, dimensions, said, survey.failure, watched, not survey.failure)
     values = dict(zip(outputs, survey.value, strict=True))
-    chosen = _choose(values, sample)
+    chosen = _choose(values, sample, watched)
     results = [(each.role, values[each]) for each in chosen if each.shows_clusters]
     settled = sample.rest_any(results or _last_state(watched))
+    seems_right = sample.rest_any(_last_state(watched)[-1:]) if watched else settled
     # What the code hands out must be understood in some way, not just passed over.
     readable = all(
         any(o.place == answer.place or (o.role == answer.role and o.offered) for o in chosen)
         for answer in outputs
-        if answer.claimed and answer.shows_clusters and (settled or not answer.from_getter)
+        if answer.claimed and answer.shows_clusters and (seems_right or not answer.from_getter)
     )
     has_start = watched and np.allclose(watched.states[0].centres, sample.start)
     fills_start = "k" in plan.inputs and not has_start
@@ -155,14 +156,17 @@ def _last_state(run: Run | None) -> Shown:
     return [*labels[-1:], ("centres", run.states[-1].centres.tolist())]
 
 
-def _choose(values: dict[Output, Any], sample: Sample) -> tuple[Output, ...]:
-    """What the code hands out, else a picture, else a field. A getter or a field must be right."""
+def _choose(values: dict[Output, Any], sample: Sample, watched: Run | None) -> tuple[Output, ...]:
+    """What is handed out, else a picture, else a field. A getter or a field is believed if
+    it holds a finished clustering, or what the watched run ended with.
+    """
     fitting = [each for each in values if sample.fits(each.role, values[each])]
-    resting = [o for o in fitting if not o.repaints and sample.rests(o.role, values[o])]
-    usable = [each for each in resting if each.offered]
+    confirmed = [o for o in fitting if not o.repaints and sample.rests(o.role, values[o])]
+    confirmed += [o for o in fitting if (o.role, values[o]) in _last_state(watched)]
+    usable = [each for each in confirmed if each.offered]
     usable += [o for o in fitting if o.claimed and not (o.shows_clusters and o.from_getter)]
     if not any(each.shows_clusters for each in usable):
-        usable += [each for each in fitting if each.repaints] or resting
+        usable += [each for each in fitting if each.repaints] or confirmed
     chosen = _first_of_each_role(usable)
     clusters = [each for each in chosen if each.shows_clusters]
     # A set has no order, and nor has a map unless its keys are the clusters' numbers.

@@ -81,7 +81,7 @@ def examine_program(program: Program) -> Findings:
 
 def _told(findings: Findings, started: Text) -> Findings:
     if findings.review_reason:
-        reason = text("started.and", first=started, second=findings.review_reason)
+        reason = text("started.and", first=findings.review_reason, second=started)
         return replace(findings, review_reason=reason)
     return replace(findings, notes=(started, *findings.notes))
 

@@ -45,7 +45,7 @@ def why_not_seen(starter: Starter) -> Text:
         )
     else:
         end = text("started.no-distances")
-    return _sentences([*_launch(starter, trial), end])
+    return _sentences([end, *_launch(starter, trial)])
 
 
 def _launch(starter: Starter, trial: TriedLaunch) -> list[Text]:
