@@ -5,7 +5,7 @@ import pytest
 
 from kmeans_kit.calls import Call, fit_inputs
 from kmeans_kit.records import Source
-from kmeans_kit.tasks.kmeans.steps import find_run, moves_in_mid_pass
+from kmeans_kit.tasks.kmeans.steps import find_run, find_online_run
 from kmeans_ref.lloyd import lloyd
 
 ADAPTER = """public class Adapter extends kmeanskit.Glue {
@@ -246,7 +246,7 @@ def test_code_that_expands_the_square_is_no_evidence(watch):
     square = "c[j][a] * c[j][a] - 2 * p[i][a] * c[j][a]"
     trace = watch(changed(PLAIN, "Math.pow(p[i][a] - c[j][a], 2)", square))(points, start)
     assert find_run(trace, points, 3) is None
-    assert moves_in_mid_pass(trace, points, 3) is None
+    assert find_online_run(trace) is None
 
 
 def test_centres_that_move_in_mid_pass_give_a_line_and_no_run(watch):
@@ -254,4 +254,4 @@ def test_centres_that_move_in_mid_pass_give_a_line_and_no_run(watch):
     nudge = "label[i] = best; for (int a = 0; a < 2; a++) c[best][a] = (c[best][a] + p[i][a]) / 2;"
     trace = watch(changed(PLAIN, "label[i] = best;", nudge))(points, start)
     assert find_run(trace, points, 3) is None
-    assert moves_in_mid_pass(trace, points, 3).line == line_of("label[i] = best")
+    assert find_online_run(trace).place.line == line_of("label[i] = best")

@@ -29,6 +29,7 @@ from kmeans_kit.tasks.kmeans.steps.run import Run
 from kmeans_kit.wording import text
 
 ENDLESS = 20_000  # turns; no limit that a program sets itself is that high
+MANY_NUMBERS = 16
 PATIENCE = 20  # times the usual budget, to get there
 
 
@@ -76,6 +77,13 @@ def _lines(judgement: Judgement) -> tuple[Frame | None, ...]:
     return (run.places.distance, next(iter(run.places.values.values()), None)) if run else ()
 
 
+def _is_unmistakable(attempt: Attempt) -> bool:
+    """Whether a loop has measured too many points too often for chance."""
+    turns = attempt.run.turns if attempt.run else 0
+    passes = sum(state.passes for state in attempt.run.states) if attempt.run else 0
+    return min(turns, passes) > 1 and attempt.space.points.size >= MANY_NUMBERS
+
+
 def evidence_of(judgements: Iterable[Judgement]) -> Evidence:
     """Of the edges, only those can be shown that a run has met."""
     evidence = Evidence({*CORE, INTACT})
@@ -91,7 +99,8 @@ def conclude_runs(judgements: Iterable[Judgement]) -> Findings:
     misassigned = {flaw.attempt for flaw in evidence.flaws if flaw.kind == "assign"}
     if misassigned and all(map(fits_weighted_distance, misassigned)):
         return Findings({}, review_reason=text("started.weighted"))
-    if not any(proof.check in (ASSIGNMENT, UPDATE) for proof in evidence.proofs):
+    has_right_step = any(proof.check in (ASSIGNMENT, UPDATE) for proof in evidence.proofs)
+    if not has_right_step and not any(map(_is_unmistakable, evidence.attempts)):
         # A misread record, another algorithm and a wrong answer of the kit's all look like this.
         return Findings({}, review_reason=text("started.no-right-step"))
     return conclude(evidence, Explainer())

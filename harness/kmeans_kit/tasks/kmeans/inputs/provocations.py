@@ -8,6 +8,8 @@ import numpy as np
 
 from kmeans_ref.arguments import Floats
 
+GRID = 240  # steps of the range: places on it stay exact in whole numbers
+
 
 def scattered(count: int, k: int, width: int) -> Floats:
     """Nothing is special about them, and a wrong distance shows."""
@@ -37,7 +39,7 @@ def emptying(count: int, k: int, width: int) -> Floats:
 
 def brisk(count: int, k: int, width: int, last_rests: bool) -> Floats:
     """Two centres travel along one axis. The others rest at once, and so do the other axes."""
-    line = 0.6 * np.linspace(0.05, 1, count - k + 2) ** 1.3
+    line = np.append(0.01, 0.6 * np.linspace(0.2, 1, count - k + 1) ** 1.3)
     start = [*line[:2], *_lone(k)] if last_rests else [*_lone(k), *line[:2]]
     rows = np.full((count, width), 0.37)
     rows[:, 0 if last_rests else -1] = [*start, *line[2:]]
@@ -45,28 +47,27 @@ def brisk(count: int, k: int, width: int, last_rests: bool) -> Floats:
 
 
 def slow(count: int, k: int, width: int) -> Floats:
-    """A run of about count / 4 rounds. In each, one point lies just behind the moving border.
+    """A run of up to 30 rounds. In each, one point lies just behind the moving border.
 
     The others are heaped at two places, and the upper heap makes up the sum of the upper cluster.
     """
     moving = count - k + 2
-    chain, lower = moving // 4, moving * 3 // 8
-    low, high = np.linspace(0, 0.04, lower), 0.45 * (moving - lower)
+    chain, lower = min(moving * 2 // 7, 30), moving // 3
+    low, high = np.round(np.linspace(0, 0.04, lower) * GRID) / GRID, 0.47 * (moving - lower)
     line = list(low)
     for _ in range(chain):
         border = (np.mean(line) + high / (moving - len(line))) / 2
-        line.append(border - 0.002)
+        line.append(np.floor(border * GRID - 0.1) / GRID)
         high -= line[-1]
     upper = moving - len(line)
     heap = high / upper + np.linspace(-0.02, 0.02, upper)
-    first, *others = line[:lower]
-    start = [first, line[lower], *_lone(k)]
-    return _along(np.array([*start, *others, *line[lower + 1 :], *heap]), width)
+    first, *others, last = line
+    return _along(np.array([first, last, *_lone(k), *others, *heap]), width)
 
 
 def _lone(k: int) -> Floats:
     """Points at the far end, for all centres but two."""
-    return np.linspace(1, 0.9, k - 2)
+    return np.linspace(1, 0.94, k - 2)
 
 
 def _along(line: Floats, width: int) -> Floats:

@@ -104,8 +104,8 @@ def _provoked(
     if provocation is SLOW:
         call = replace(call, budget=PATIENCE * call.budget)
     [outcome] = program.run([call])
-    run = first_run_on(outcome.trace, tables.points(rows), tables.run)
-    if run is None or len(run.states[0].centres) != k:
+    run = outcome.trace and first_run_on(outcome.trace, tables.points(rows), tables.run)
+    if not run or len(run.states[0].centres) != k:
         return None
     failure = outcome.failure if run.broke_off else None
     if failure and failure.id != "exception" and run.turns < ENDLESS:

@@ -60,12 +60,15 @@ def _is_one_run(run: Run) -> bool:
         return run.turns > 0 or len(set(moves_to_means(run))) < 2
 
 
-def first_run_on(trace: Trace | None, points: Floats, like: Run) -> Run | None:
+def first_run_on(trace: Trace, points: Floats, like: Run) -> Run | None:
     """For a program that was given these points in place of those of `like`."""
     with _any_heap():
-        return (
-            next(iter(Reading(trace, points, None, like.address).runs()), None) if trace else None
-        )
+        # A later run may be on its own points again.
+        subtractions = subtractions_of(trace)
+        on_new = np.isin(subtractions[:, :2], np.setdiff1d(points, like.points)).any(axis=1)
+        if (last := np.flatnonzero(on_new)[-1]) < len(on_new) - like.points.size:
+            trace = replace(trace, subtractions=subtractions[: last + 1].tobytes())
+        return next(iter(Reading(trace, points, None, like.address).runs()), None)
     return None
 
 

@@ -2,7 +2,7 @@
 
 The distances tell which points were measured, and a table in the heap gives their order. Where the
 heap does not show the centres, because they lie in single variables, the distances stand in for it.
-Since less bears such a run out, it counts only if one of its steps is right.
+Since less bears such a run out, it counts only if one of its steps is right, or it has many rounds.
 """
 
 from collections.abc import Iterator
@@ -33,11 +33,9 @@ def read_by_distances(trace: Trace) -> list[Run]:
             continue
         held = _in_heap(trace, distances.data)
         points = distances.data if held is None else held
-        # Points that are converted for each distance may have their means elsewhere.
-        is_borne_out = _moves_right if held is None else _has_right_step
         for found in _readings(trace, distances, points):
             runs = [run for run in found if len(run.states[0].centres) > 1]
-            if runs and is_borne_out(runs[0]):
+            if runs and _is_borne_out(runs[0], held is not None):
                 return runs
     return []
 
@@ -54,11 +52,13 @@ def _moves_right(run: Run) -> bool:
     return len(run.states) > 1 and all(moves_to_means(run))
 
 
-def _has_right_step(run: Run) -> bool:
+def _is_borne_out(run: Run, points_are_held: bool) -> bool:
+    if not points_are_held and run.address and run.address.path.startswith(MEASURED):
+        return _moves_right(run)  # what is converted for each distance may have its means elsewhere
     first = run.states[0]
     step = Pass(PointIndex(run.points), first.centres, None, (0, 0, 0))
     is_nearest = first.labels is not None and step.fit(first.labels).near == 1
-    return is_nearest or any(moves_to_means(run))
+    return is_nearest or any(moves_to_means(run)) or min(run.turns, len(run.states)) > 2
 
 
 def _in_heap(trace: Trace, data: Floats) -> Floats | None:
