@@ -35,6 +35,7 @@ class Call(Struct, frozen=True, eq=False):
     keep_state: bool = False  # static fields stay as the previous call left them
     launch: Launch | None = None  # to run its `main`, leave the method and the adapter empty
     watch: bool = False  # whether the outcome has a trace
+    pairs_reads: bool = False  # numbers that a line reads in turn are recorded as subtractions
     rewrite: Rewrite | None = None  # of a watched call
     extreme_draw: float | None = None  # every second random number lies at this share of its range
 

@@ -14,7 +14,7 @@ class Site(Struct, frozen=True, array_like=True):
     method_number: int  # tells methods of one name apart
     loop_end: int  # the last line of the loop that starts here, or 0
     then_stores: int  # if the line compares numbers: the line that keeps the winner, or else 0
-    then_divides: bool  # a subtraction whose result is scaled
+    divides: bool
     count: int  # how often it was reached while the record had room
     turns: int  # of a loop, up to the end of the call
 

@@ -23,7 +23,7 @@ final class Call {
     private final long budget;
     private final long seed;
     private final boolean keepState;
-    private final boolean watched;
+    private final boolean watched, pairsReads;
     private final Rewrite rewrite;
     private final Double extremeDraw;
     private final List<Input> inputs = new ArrayList<>();
@@ -34,6 +34,7 @@ final class Call {
         seed = request.number("seed");
         keepState = request.flag("keep_state");
         watched = request.flag("watch");
+        pairsReads = request.flag("pairs_reads");
         rewrite = request.get("rewrite") == null ? null : new Rewrite(request.get("rewrite"));
         extremeDraw = request.get("extreme_draw");
         Request started = request.get("launch");
@@ -45,7 +46,7 @@ final class Call {
 
     /** Gives a calls.Outcome. */
     Object run(Program program) {
-        program.prepare(keepState, watched ? Watch.pass(program) : null);
+        program.prepare(keepState, watched ? Watch.pass(program, pairsReads) : null);
         Chance.reset(seed, extremeDraw);
         Hashes.reset(seed);
         Time.reset(seed, budget);

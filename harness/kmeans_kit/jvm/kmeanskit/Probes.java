@@ -10,7 +10,7 @@ import java.util.Map;
 final class Probes implements Program.Pass {
     private static final String WATCH = "kmeanskit/Watch", CHANCE = "kmeanskit/Chance";
     private static final List<String> GENERATORS = List.of("java/util/Random", CHANCE + "$Generator");
-    private static final int ICONST_M1 = 2, FDIV = 110, DDIV = 111, FCMPL = 149, DCMPG = 152;
+    private static final int ICONST_M1 = 2, FALOAD = 48, DALOAD = 49, FDIV = 110, DDIV = 111, FCMPL = 149, DCMPG = 152;
     private static final List<String> COMPARING = List.of("compare", "compareTo", "min", "max");
     private static final List<String> KEEPING = List.of("add", "put", "set");
 
@@ -23,8 +23,10 @@ final class Probes implements Program.Pass {
         Loops.Loop loop;
         /** If the line compares numbers: the next line that stores a whole number or an object. */
         int thenStores;
-        boolean thenDivides;
-        long lastReached, turns;
+        boolean divides;
+        long lastReached, turns, visit;
+        /** The different numbers that the line has read in this visit. */
+        final List<Double> read = new ArrayList<>();
         int count;
     }
 
@@ -36,6 +38,7 @@ final class Probes implements Program.Pass {
     }
 
     final Program program;
+    final boolean pairsReads;
     /** Replaced as they grow, since one thread may load a class while another runs. */
     volatile Site[] sites = new Site[256];
     volatile Root[] roots = new Root[0];
@@ -47,7 +50,8 @@ final class Probes implements Program.Pass {
     private String path;
     private ClassFile.Member method;
 
-    Probes(Program program) {
+    Probes(Program program, boolean pairsReads) {
+        this.pairsReads = pairsReads;
         this.program = program;
     }
 
@@ -97,6 +101,7 @@ final class Probes implements Program.Pass {
             // The guard's counter shares the first line, and a loop that opens the method jumps back past it.
             if (previous == null || previous.offset == 0 && previous.opcode == Op.INVOKESTATIC || each.line != previous.line) {
                 line = addSite(each.line);
+                if (pairsReads) addSite(each.line); // for the pairs that it reads
                 code.before(each, new Patch(file).push(line).call(WATCH, "line", "(I)V"));
             }
             ClassFile.Reference member = each.usesMember() ? file.reference(each.operand) : null;
@@ -110,9 +115,10 @@ final class Probes implements Program.Pass {
             if (member != null && member.owner().equals("kmeanskit/Meter") && member.name().equals("loop")) {
                 watchLoop(each, previous);
             }
-            watchSubtraction(each, previous, member);
+            if (pairsReads) watchRead(each, member, line);
+            else watchSubtraction(each, previous, member);
             if (member != null && GENERATORS.contains(member.owner())) watchDraw(each, member);
-            if (each.opcode == DDIV || each.opcode == FDIV) noteDivision(each);
+            if (each.opcode == DDIV || each.opcode == FDIV) sites[line].divides = true;
             watchNumber(each, member, line);
             watchObject(each, member);
             previous = each;
@@ -154,6 +160,18 @@ final class Probes implements Program.Pass {
         }
     }
 
+    /** From an array, a field or a getter. */
+    private void watchRead(Instruction each, ClassFile.Reference member, int line) {
+        String type = switch (each.opcode) {
+            case DALOAD -> "D";
+            case FALOAD -> "F";
+            case Op.GETFIELD, Op.INVOKEVIRTUAL -> member.descriptor().replace("()", "");
+            default -> "";
+        };
+        if (!type.equals("D") && !type.equals("F")) return;
+        method.code.after(each, new Patch(file).push(line).call(WATCH, "read", "(" + type + "I)" + type));
+    }
+
     private void watchDraw(Instruction call, ClassFile.Reference member) {
         String drawing = member.name() + member.descriptor();
         if (drawing.equals("nextInt(I)I")) {
@@ -161,14 +179,6 @@ final class Probes implements Program.Pass {
             method.code.after(call, new Patch(file).call(CHANCE, "drawn", "(II)I"));
         } else if (drawing.equals("nextDouble()D")) {
             method.code.after(call, new Patch(file).call(CHANCE, "drawn", "(D)D"));
-        }
-    }
-
-    /** Marks the subtractions on this line and the two before. */
-    private void noteDivision(Instruction division) {
-        for (int site = siteCount - 1; site >= 0 && sites[site].methodNumber == methodCount; site--) {
-            if (Math.abs(division.line - sites[site].line) > 2) return;
-            sites[site].thenDivides = true;
         }
     }
 

@@ -14,7 +14,7 @@ import java.util.List;
  * the centres that the pass used and the labels that it gave, before anything is moved or cleared.
  */
 public final class Watch {
-    private static final int SHORTEST_STRETCH = 4, LONGEST_STRETCH = 2000, MOST_LOOKS = 5000;
+    private static final int SHORTEST_STRETCH = 4, LONGEST_STRETCH = 2000, MOST_LOOKS = 5000, MOST_READS = 32;
     private static final int MOST_SUBTRACTIONS = 400_000, MOST_STORES = 200_000, MOST_EVENTS = 200_000;
     /** For each number of the input: enough for some hundred passes, and it keeps endless runs cheap. */
     private static final int SUBTRACTIONS_PER_INPUT = 800, SUBTRACTIONS_OF_PROGRAMS = 150_000;
@@ -23,6 +23,7 @@ public final class Watch {
     private static final int CAUGHT = -1;
 
     private static Probes probes;
+    private static long allTurns;
     /** Null unless a call is being recorded. */
     private static volatile Watch current;
 
@@ -51,8 +52,8 @@ public final class Watch {
     }
 
     /** The edits that make this program's classes watchable. */
-    static Program.Pass pass(Program program) {
-        if (probes == null || probes.program != program) probes = new Probes(program);
+    static Program.Pass pass(Program program, boolean pairsReads) {
+        if (probes == null || probes.program != program || probes.pairsReads != pairsReads) probes = new Probes(program, pairsReads);
         return probes;
     }
 
@@ -63,6 +64,7 @@ public final class Watch {
 
     public static void turn(int site) {
         if (site < probes.siteCount) probes.sites[site].turns++;
+        allTurns++;
         enter();
         line(site);
     }
@@ -109,6 +111,31 @@ public final class Watch {
             minus(a.getX(), b.getX(), site);
             minus(a.getY(), b.getY(), site);
         }
+    }
+
+    /**
+     * For a distance with no `p - c` in it. Two different numbers that a line reads in turn stand in for that,
+     * so `p * p - c * c` and `(p + c) * (p + c)` each give (p, c) once.
+     */
+    public static double read(double value, int line) {
+        Watch watch = current;
+        if (watch != null) watch.pairUp(value, line);
+        return value;
+    }
+
+    public static float read(float value, int line) {
+        read((double) value, line);
+        return value;
+    }
+
+    private synchronized void pairUp(double value, int line) {
+        Probes.Site site = probes.sites[line];
+        long visit = allTurns + site.count;
+        if (site.visit != visit) site.read.clear();
+        site.visit = visit;
+        if (site.read.contains(value) || site.read.size() == MOST_READS) return;
+        site.read.add(value);
+        if (site.read.size() % 2 == 0) subtract(site.read.get(site.read.size() - 2), value, line + 1);
     }
 
     public static double store(double value, int site) {
@@ -220,7 +247,7 @@ public final class Watch {
             Probes.Site site = probes.sites[number];
             int loopEnd = site.loop == null ? 0 : site.loop.lastLine();
             sites.add(List.of(site.file, site.line, site.method, site.methodNumber, loopEnd, site.thenStores,
-                site.thenDivides, site.count, site.turns));
+                site.divides, site.count, site.turns));
         }
         return Reply.map(
             "looks", looks, "complete", complete, "failed", failure != null, "sites", sites, "columns", heap.describe(),

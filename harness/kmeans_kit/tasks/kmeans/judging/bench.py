@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import msgspec
 import numpy as np
@@ -30,6 +30,7 @@ class Bench:
         self._is_slow = False
         self._gave_up: set[bool] = set()  # by `is_small`: more work did not help
         self._endings: Counter[tuple[Kind, ...]] = Counter()
+        self._pairs_reads: bool | None = None  # whether only that shows a run; None until tried
         self._like: dict[int, Run] = {}  # by dimensions: it tells where this code keeps its centres
 
     def run(self, cases: Sequence[Case], for_show: bool = False) -> list[Judgement]:
@@ -39,9 +40,8 @@ class Bench:
         unclear = [case for case in cases if _is_unclear(judged[case])]
         unclear = [case for case in unclear if for_show or not self._is_old_news(judged[case])]
         unclear.sort(key=lambda case: not case.is_irregular)  # these help to read the others
-        calls = [self._watching(case, outcomes[case]) for case in unclear]
-        for case, outcome in zip(unclear, self._runner(calls) if calls else [], strict=True):
-            judged[case] = self.by_watching(judged[case], outcome)
+        for case in unclear:
+            judged[case] = self._watch(judged[case], self._watching(case, outcomes[case]))
         return [judged[case] for case in cases]
 
     def outcomes(
@@ -70,6 +70,19 @@ class Bench:
         if case.is_irregular:
             self._like.setdefault(dimensions, run)
         return _with_run(unwatched, outcome, run)
+
+    def _watch(self, unwatched: Judgement, call: Call) -> Judgement:
+        """If the first clear case shows no run, the distance may have no `p - c` in it."""
+        paired = partial(msgspec.structs.replace, call, pairs_reads=True)
+        watched = self.by_watching(unwatched, *self._runner([paired() if self._pairs_reads else call]))
+        attempt = unwatched.attempt
+        if self._pairs_reads is None and attempt.case.is_irregular and attempt.returned.has_clusters:
+            if not self._like and watched is unwatched:
+                watched = self.by_watching(unwatched, *self._runner([paired()]))
+                self._pairs_reads = bool(self._like)
+            else:
+                self._pairs_reads = False
+        return watched
 
     def _watching(self, case: Case, unwatched: Outcome) -> Call:
         """The start of an endless run shows all that the rest would."""

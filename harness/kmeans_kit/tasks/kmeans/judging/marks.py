@@ -62,8 +62,8 @@ def _statuses(charges: Charges, proven: set[str], showable: Collection[str]) -> 
     for check in (*CORE, *EDGES, *(name for name in WEIGHTS if name not in CORE + EDGES)):
         base = BUILDS_ON.get(check, "")
         base_is_wrong = statuses.get(base) in ("failed", "blocked")
-        if check in (INTACT, FRESH):  # doing nothing does no harm either
-            base, base_is_wrong = ASSIGNMENT, all(statuses[step] != "passed" for step in CORE)
+        if check in (INTACT, FRESH) and all(statuses[step] != "passed" for step in CORE):
+            base, base_is_wrong = ASSIGNMENT, True  # doing nothing does no harm either
         if check in charges and (charges[check][0].kind in ON_THEIR_OWN or not base_is_wrong):
             statuses[check] = "failed"
         elif check not in showable:

@@ -7,7 +7,6 @@ w * ((p - c)² - (p - o)²) is below 0. That is linear in w, so a linear program
 import numpy as np
 
 from kmeans_kit.tasks.kmeans.judging.attempt import Attempt
-from kmeans_ref.distances import manhattan_distances
 
 MOST_ROUNDS = 6
 SPREAD = 1e4  # of the weights, in units of each coordinate's range; 0 would be a forgotten one
@@ -19,8 +18,8 @@ def fits_weighted_distance(attempt: Attempt) -> bool:
     if not rounds or any(each.labels.min() < 0 for each in rounds):
         return False
     space = attempt.space
-    by_blocks = (manhattan_distances(space.points, each.before).argmin(axis=1) for each in rounds)
-    if all(map(np.array_equal, by_blocks, (each.labels for each in rounds))):
+    manhattan = (np.abs(space.points[:, None] - each.before).sum(axis=2) for each in rounds)
+    if all((m.argmin(axis=1) == r.labels).all() for m, r in zip(manhattan, rounds, strict=True)):
         return False
     ranges = np.where(space.high > space.low, space.high - space.low, 1)
     gaps = []

@@ -1,12 +1,13 @@
 """The course of a check for a program that is started: find a way in, vary it, and judge."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 import numpy as np
 from msgspec.structs import replace
 
-from kmeans_kit.calls import Failure
+from kmeans_kit.calls import Call, Failure, Outcome, Runner
 from kmeans_kit.judge.failures import unlisted_reason
 from kmeans_kit.judge.task import Findings, Program
 from kmeans_kit.tasks.kmeans.checks import CORE
@@ -31,7 +32,7 @@ from kmeans_kit.tasks.kmeans.started import (
     judge_run,
     without_other_algorithms,
 )
-from kmeans_kit.tasks.kmeans.steps import Run, find_online_run
+from kmeans_kit.tasks.kmeans.steps import Run, find_online_run, find_runs
 from kmeans_kit.tasks.kmeans.steps.distances import FEWEST_POINTS
 from kmeans_kit.wording import Text, text
 
@@ -53,6 +54,9 @@ def examine_program(program: Program) -> Findings:
                 return _told(
                     conclude_runs([judge_online_run(online)]), how_launched(starter, trial)
                 )
+    if first is None and _shows_run_by_reads(starter):
+        starter = Starter(replace(program, run=partial(_run_pairing_reads, program.run)))
+        first, program = starter.search(), starter.program
     if first is None:
         failures = (trial.outcome.failure for trial in starter.tried)
         unlisted = next((each for each in failures if each and each.id == "unlisted-call"), None)
@@ -77,6 +81,17 @@ def examine_program(program: Program) -> Findings:
     ):
         findings = Findings({}, review_reason=text("started.end-by-guess"))
     return _told(findings, started)
+
+
+def _shows_run_by_reads(starter: Starter) -> bool:
+    """For a distance with no `p - c` in it, such as an expanded square."""
+    furthest = max(starter.tried, key=lambda trial: trial.progress)
+    [outcome] = _run_pairing_reads(starter.program.run, [furthest.call])
+    return _runs_k_means(furthest) and any(len(run.states) > 2 for run in find_runs(outcome.trace))
+
+
+def _run_pairing_reads(run: Runner, calls: Sequence[Call]) -> list[Outcome]:
+    return run([replace(call, pairs_reads=True) for call in calls])
 
 
 def _told(findings: Findings, started: Text) -> Findings:

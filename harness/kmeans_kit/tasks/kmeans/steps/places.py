@@ -22,7 +22,7 @@ def find_places(
     distance = trace.sites[np.bincount(seen.site[stays[0].measurements]).argmax()]
     comparing = [site for site in trace.sites if site.then_stores and site.count]
     choice = max(comparing, key=lambda site: site.count, default=None)
-    dividing = [site for site in trace.sites if site.then_divides and site.count]
+    dividing = [site for site in trace.sites if site.divides and site.count]
     division = max(dividing, key=lambda site: site.count, default=None)
     values, not_finite = _first_stores(trace, stays, states)
     return Places(
