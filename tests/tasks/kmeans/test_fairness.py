@@ -113,7 +113,7 @@ def solve(case, style, chance):
 def flaws(case, style, seed, watchable):
     result, run = solve(case, style, np.random.default_rng(seed))
     found = run if watchable else None
-    with patch.multiple(bench, find_run=lambda *_: found, moves_in_mid_pass=lambda *_: None):
+    with patch.multiple(bench, find_run=lambda *_: found, find_online_run=lambda *_: None):
         [judgement] = bench.Bench(lambda calls: [Outcome(result, trace=run)]).run([case])
     return [flaw.kind for flaw in judgement.flaws]
 

@@ -33,5 +33,4 @@ BUILDS_ON = {
     EMPTY: UPDATE,
     LIMIT: STOPPING,
     REPORTING: STOPPING,
-    FRESH: STOPPING,  # what survives is mostly a count or a flag
 }

@@ -74,9 +74,15 @@ class Bench:
     def _watch(self, unwatched: Judgement, call: Call) -> Judgement:
         """If the first clear case shows no run, the distance may have no `p - c` in it."""
         paired = partial(msgspec.structs.replace, call, pairs_reads=True)
-        watched = self.by_watching(unwatched, *self._runner([paired() if self._pairs_reads else call]))
+        watched = self.by_watching(
+            unwatched, *self._runner([paired() if self._pairs_reads else call])
+        )
         attempt = unwatched.attempt
-        if self._pairs_reads is None and attempt.case.is_irregular and attempt.returned.has_clusters:
+        if (
+            self._pairs_reads is None
+            and attempt.case.is_irregular
+            and attempt.returned.has_clusters
+        ):
             if not self._like and watched is unwatched:
                 watched = self.by_watching(unwatched, *self._runner([paired()]))
                 self._pairs_reads = bool(self._like)

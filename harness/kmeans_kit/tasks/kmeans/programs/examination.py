@@ -12,6 +12,7 @@ from kmeans_kit.judge.failures import unlisted_reason
 from kmeans_kit.judge.task import Findings, Program
 from kmeans_kit.tasks.kmeans.checks import CORE
 from kmeans_kit.tasks.kmeans.judging.judge import Judgement
+from kmeans_kit.tasks.kmeans.programs.answers import COUNT, Answer
 from kmeans_kit.tasks.kmeans.programs.crashes import sure_crash
 from kmeans_kit.tasks.kmeans.programs.provoking import on_other_points, with_extreme_draws
 from kmeans_kit.tasks.kmeans.programs.search import (
@@ -38,6 +39,7 @@ from kmeans_kit.wording import Text, text
 
 OTHER_KS = (2, 4, 3, 4, 3, 4)
 MANY = 7  # clusters
+MANY_POINTS = "100"
 FEWEST_VARIATIONS = 3
 FINE_GRID = 200  # where the data reaches so far, a mean may be cut to a whole number
 MOST_RUNS = 4  # of one start; some programs try a hundred
@@ -113,6 +115,16 @@ def _runs_k_means(trial: TriedLaunch) -> bool:
 def _varied(starter: Starter, first: TriedLaunch) -> Iterator[TriedLaunch]:
     """Other seeds, values of k and data, as long as they show something new."""
     like, spent = first.runs[0], _work(first)
+    if len(like.points) == int(COUNT.word) and any(
+        each.word == COUNT.word for each in first.recipe.answers
+    ):
+        # It asks how many points to make. Only many can give a long run.
+        typed = tuple((place, _more_points(each)) for place, each in first.recipe.typed)
+        arguments = tuple(map(_more_points, first.recipe.arguments))
+        trial = starter.start(
+            first.recipe._replace(arguments=arguments, typed=typed), first.variation, like
+        )
+        yield from [trial] if trial.runs else []
     for number, variation in enumerate(_variations(first, starter.program.seed)):
         if spent > MOST_WORK and number >= FEWEST_VARIATIONS:
             return
@@ -120,6 +132,10 @@ def _varied(starter: Starter, first: TriedLaunch) -> Iterator[TriedLaunch]:
         spent += _work(trial)
         if trial.runs and not _same_runs(trial, first) and not _fails_for_its_k(trial):
             yield trial
+
+
+def _more_points(answer: Answer) -> Answer:
+    return answer._replace(word=MANY_POINTS) if answer.word == COUNT.word else answer
 
 
 def _fails_for_its_k(trial: TriedLaunch) -> bool:

@@ -28,6 +28,7 @@ from kmeans_kit.tasks.kmeans.steps.run import Run
 from kmeans_ref.arguments import Floats
 
 BRIGHTEST = 255
+ROOMY = 80  # points
 DARK = 0.1  # of an image's range: a tolerance of a colour level shows only there
 EXTREME_DRAWS = (0.9999, 0.0001)
 OFF_BY_ONE = re.compile(r"Index:? (?:-1\b|([1-9]\d*)\D+\1$)")
@@ -79,11 +80,16 @@ def _moves_right(judgement: Judgement) -> bool:
     return any(proof.check == UPDATE for proof in judgement.proofs)
 
 
+def _unfitness(run: Run) -> tuple[bool, bool]:
+    """Only three centres can leave one empty, and only many points give a long run."""
+    return len(run.states[0].centres) < 3, len(run.points) < ROOMY
+
+
 def _tables(
     launches: Sequence[TriedLaunch], runs: Sequence[Run]
 ) -> tuple[TriedLaunch, Tables] | None:
-    """Of the first run with different start centres and enough points, and with k > 2 if any."""
-    for run in sorted(runs, key=lambda run: len(run.states[0].centres) < 3):
+    """Of the fittest run with different start centres and enough points."""
+    for run in sorted(runs, key=_unfitness):
         launch = next(each for each in launches if any(run.states is r.states for r in each.runs))
         start = run.states[0].centres
         has_room = 1 < len(start) <= len(run.points) - 4

@@ -20,6 +20,7 @@ from kmeans_ref.arguments import Floats, Indices
 
 NEARLY_ALL = 0.74  # of the points; wrong code skips some, or overwrites them
 MOST_CENTRES = 33
+MOST_AMBIGUOUS = 100_000  # measurements; more would take minutes to sort out
 NO_ROW = -1  # bits that no number in a trace has
 Bits = NDArray[np.int64]
 
@@ -54,6 +55,8 @@ class Measurements:
         self.all_swept: set[int] = set().union(*self.swept)
         self.is_swept = np.array([bool(values) for values in self.swept])
         joined = np.concatenate(parts, axis=1)
+        if joined.shape[1] > max(MOST_AMBIGUOUS, 3 * len(operands)):
+            raise ValueError("a few values fit every coordinate, as in a wide table of 0 and 1")
         places, self.axis, self.value = joined[:, joined[0].argsort(kind="stable")]
         self.number, self.side = np.divmod(places, 2)  # of the subtraction, and of the point in it
         self.other = operands[places ^ 1]

@@ -8,6 +8,7 @@ import numpy as np
 from kmeans_kit.records import Frame
 from kmeans_kit.tasks.kmeans.steps.distances import (
     FEWEST_POINTS,
+    NEARLY_ALL,
     Distances,
     Visit,
     distances_in,
@@ -35,13 +36,16 @@ def find_online_run(trace: Trace | None) -> OnlineRun | None:
     with np.errstate(all="ignore"):
         total = len(subtractions_of(trace))
         busiest = (each for each in distances_in(trace) if 2 * each.numbers.size > total)
-        return next(filter(None, (_online(trace, each) for each in busiest)), None)
+        # Wider rows hold several distances each, and always seem to move.
+        plainest = min(busiest, key=lambda each: each.numbers.shape[1], default=None)
+        return _online(trace, plainest) if plainest else None
 
 
 def _online(trace: Trace, distances: Distances) -> OnlineRun | None:
     visits = distances.visits
     points = list(dict.fromkeys(visit.point for visit in visits))
-    if len(points) < FEWEST_POINTS or len(visits[len(points) // 2].centres) < 2:
+    ks = np.array([len(visit.centres) for visit in visits])
+    if len(points) < FEWEST_POINTS or np.mean(ks == max(2, np.median(ks))) < NEARLY_ALL:
         return None
     # A point joins one cluster, and may leave another.
     left = [set(one.centres) - set(two.centres) for one, two in pairwise(visits)]
