@@ -113,7 +113,8 @@ def solve(case, style, chance):
 def flaws(case, style, seed, watchable):
     result, run = solve(case, style, np.random.default_rng(seed))
     found = run if watchable else None
-    with patch.multiple(bench, find_run=lambda *_: found, find_online_run=lambda *_: None):
+    nothing = dict.fromkeys(["find_online_run", "never_subtracts"], lambda *_: None)
+    with patch.multiple(bench, find_run=lambda *_: found, **nothing):
         [judgement] = bench.Bench(lambda calls: [Outcome(result, trace=run)]).run([case])
     return [flaw.kind for flaw in judgement.flaws]
 

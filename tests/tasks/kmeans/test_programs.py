@@ -259,16 +259,115 @@ def test_a_guessed_number_that_may_end_the_run_is_not_held_against_it(check):
 
 
 @pytest.mark.parametrize(
-    "square",
+    ("square", "verdict"),
     [
-        "c[j][a] * c[j][a] - 2 * p.get(i)[a] * c[j][a]",
-        "Math.pow((p.get(i)[a] - c[j][a]) / (1 + a), 2)",
+        ("c[j][a] * c[j][a] - 2 * p.get(i)[a] * c[j][a]", "passed"),
+        ("Math.abs(p.get(i)[a] * p.get(i)[a] - c[j][a] * c[j][a])", "failed"),
+        ("Math.pow(p.get(i)[a] / (1 + a) - c[j][a] / (1 + a), 2)", "passed"),
+        ("Math.pow((p.get(i)[a] - c[j][a]) / (1 + a), 2)", "needs-review"),
+        (f"(a == 0 ? 0.2 : 3) * {GAP}", "needs-review"),
     ],
-    ids=["expanded", "divided-by-a-spread"],
+    ids=["expanded", "difference-of-squares", "scaled-first", "divided-by-a-spread", "weighted"],
 )
-def test_a_program_that_is_hard_to_watch_is_not_failed(check, square):
-    result = check(program(RANDOM, GAP, square))
-    assert (result.verdict, result.mistakes) == ("needs-review", ())
+def test_an_unusual_distance_fails_only_if_it_is_wrong(check, square, verdict):
+    assert check(program(RANDOM, GAP, square)).verdict == verdict
+
+
+FIXED = (
+    "for (int i = 0; i < 90; i++) p.add(new double[] {i % 3 * 40 + i % 7, i % 3 * 9 + i / 9.0});"
+)
+FIXED_START = (START, "for (int j = 0; j < k; j++) c[j] = p.get(j).clone();")
+COUNTED = ("boolean changed = true; changed; ) {", "boolean changed = true; changed; turn++) {",
+           "int d =", "int turn = 0, d =")  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("changes", "failed"),
+    [
+        ((), set()),
+        (("if (size == 0) continue;", ""), {"empty-cluster"}),
+        ((GAP, "Math.abs(p.get(i)[a] - c[j][a])"), {"assignment"}),
+        (("changed |= label[i] != best", "changed |= best == 0 && label[i] != 0"), {"stopping"}),
+        ((*COUNTED, "; changed; ", "; changed || turn > 20; "), {"stopping"}),
+        (("if (label[i] != j) continue;",
+          "if (label[i] != j || i > 0 && Arrays.equals(p.get(i), p.get(i - 1))) continue;"),
+         {"ties-and-duplicates"}),
+    ],
+    ids=["right", "nan", "manhattan", "first-cluster-decides", "limit-with-or", "twins-collapse"],
+)  # fmt: skip
+def test_a_fault_that_fixed_data_hides_is_provoked(check, changes, failed):
+    result = check(program(FIXED, *FIXED_START, *changes))
+    assert having(result, "failed") == failed
+    assert "other points were written" in notes(result)
+    assert not having(result, "not-judged") & {"empty-cluster", "ties-and-duplicates"}
+
+
+def test_what_a_program_derived_from_its_points_is_not_held_against_it(check):
+    """The sums come from a copy as text, which no other points are written into."""
+    copy = "String[][] t = new String[90][]; for (int i = 0; i < 90; i++) t[i] = {};"
+    copy = copy.format('(p.get(i)[0] + " " + p.get(i)[1]).split(" ")')
+    parsed = ("total[a] += p.get(i)[a]", "total[a] += Double.parseDouble(t[i][a])")
+    result = check(program(FIXED + copy, *FIXED_START, *parsed))
+    assert result.verdict == "passed"
+    assert "other points" not in notes(result)
+
+
+@pytest.mark.parametrize(
+    "index",
+    [
+        "1 + new Random().nextInt(p.size())",
+        "new Random().nextInt(p.size()) - 1",
+        "(int) Math.round(Math.random() * p.size())",
+    ],
+)
+def test_a_start_index_that_seldom_overruns_is_found(check, index):
+    many = RANDOM.replace("40", "400")
+    result = check(program(many, "new Random().nextInt(p.size())", index))
+    assert [mistake.id for mistake in result.mistakes] == ["exception"]
+
+
+SINGLE_VARIABLES = """public class KMeans {
+    public static void main(String[] args) {
+        double[] x = {1, 1.5, 3, 5, 3.5, 4.5, 3.5, 8, 7.25}, y = {1, 2, 4, 7, 5, 5, 4.5, 6, 0.5};
+        double x1 = x[0], y1 = y[0], x2 = x[1], y2 = y[1], before;
+        do {
+            double[] one = new double[3], two = new double[3];
+            for (int i = 0; i < x.length; i++) {
+                boolean first = Math.hypot(x[i] - x1, y[i] - y1) < Math.hypot(x[i] - x2, y[i] - y2);
+                double[] sums = first ? one : two;
+                sums[0] += x[i]; sums[1] += y[i]; sums[2]++;
+            }
+            before = x1 + y1 + x2 + y2;
+            x1 = one[0] / one[2]; y1 = one[1] / one[2]; x2 = two[0] / two[2]; y2 = two[1] / two[2];
+        } while (before != x1 + y1 + x2 + y2);
+    }
+}"""
+
+
+def test_centres_in_single_variables_are_read_from_the_distances(check):
+    assert check({"KMeans.java": SINGLE_VARIABLES}).verdict == "passed"
+    wrong = check({"KMeans.java": SINGLE_VARIABLES.replace("two[1] / two[2]", "two[1] / 9")})
+    assert having(wrong, "failed") == {"update"}
+
+
+def test_centres_that_move_after_each_point_are_a_mistake(check):
+    nudge = "for (int a = 0; a < d; a++) c[best][a] = (c[best][a] + p.get(i)[a]) / 2;"
+    one_pass = ("label[i] = best;", nudge, "changed |= label[i] != best;", "")
+    result = check(program(RANDOM, *one_pass))
+    assert [mistake.id for mistake in result.mistakes] == ["online-update"]
+    assert "assignment" in having(result, "passed")
+
+
+def test_restarts_that_are_each_measured_before_their_loop_are_told_apart(check):
+    shared = "static double gap(double a, double b) { return Math.pow(a - b, 2); }"
+    before = (
+        "for (double[] q : p) for (double[] z : c) for (int a = 0; a < 2; a++) gap(q[a], z[a]);"
+    )
+    changes = ("/*again*/", "for (int again = 0; again < 2; again++)", START, START + before)
+    files = program(
+        RANDOM, *changes, GAP, "gap(p.get(i)[a], c[j][a])", "KMeans {", "KMeans {" + shared
+    )
+    assert check(files).verdict == "passed"
 
 
 @pytest.mark.parametrize(

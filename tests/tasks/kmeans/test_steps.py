@@ -5,7 +5,7 @@ import pytest
 
 from kmeans_kit.calls import Call, fit_inputs
 from kmeans_kit.records import Source
-from kmeans_kit.tasks.kmeans.steps import find_run, find_online_run
+from kmeans_kit.tasks.kmeans.steps import find_online_run, find_run
 from kmeans_ref.lloyd import lloyd
 
 ADAPTER = """public class Adapter extends kmeanskit.Glue {

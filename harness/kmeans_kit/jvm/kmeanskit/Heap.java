@@ -25,7 +25,7 @@ import java.util.Optional;
  * A look can also put other numbers in the place of those that it finds: see Rewrite.
  */
 final class Heap {
-    private static final int DEEPEST = 8, RESTLESS = 8, MOST_PATHS = 5000, MOST_PIXELS = 4096;
+    private static final int DEEPEST = 8, RESTLESS = 8, MOST_PATHS = 5000, MOST_PIXELS = 4096, LARGE = 1500;
     private static final long MOST_VISITS = 20_000_000, MOST_KEPT = 1_500_000;
     private static final Field[] NO_FIELDS = {};
 
@@ -108,6 +108,8 @@ final class Heap {
     private final Path origin = new Path(null, "", false);
     private final Map<Class<?>, Field[]> fields = new IdentityHashMap<>();
     private final Map<Object, Object> inCollections = new IdentityHashMap<>();
+    /** Many variables lead to one table. If it is large, this look reads it once. */
+    private final Map<Object, Object> large = new IdentityHashMap<>();
     private final Class<?>[] entered = new Class<?>[DEEPEST + 1];
     private int topIndex, topLength;
     private long visits, kept;
@@ -126,6 +128,7 @@ final class Heap {
     boolean look(int look, Probes.Root[] roots) {
         longest = 0;
         inCollections.clear();
+        large.clear();
         for (Probes.Root root : roots) {
             if (root.changes < RESTLESS) visit(root);
         }
@@ -168,8 +171,11 @@ final class Heap {
             path.addIdentity(System.identityHashCode(value));
             if (path.depth == 1 && !(value instanceof Object[] || value instanceof Collection)) inCollections.put(value, value);
             if (value instanceof Color colour && isJdk) return visitColour(colour, path);
+            if (path.depth == 0 && large.containsKey(value)) return null;
+            long visitsBefore = visits;
             if (type.isArray()) visitArray(value, path, level);
             else visitJdkPart(value, path, level);
+            if (path.depth == 0 && visits - visitsBefore > LARGE) large.put(value, value);
             if (!isJdk && !type.isArray() && timesEntered(type, level) < 2) visitFields(value, path, level);
         }
         return null;

@@ -10,7 +10,8 @@ import java.util.Map;
 final class Probes implements Program.Pass {
     private static final String WATCH = "kmeanskit/Watch", CHANCE = "kmeanskit/Chance";
     private static final List<String> GENERATORS = List.of("java/util/Random", CHANCE + "$Generator");
-    private static final int ICONST_M1 = 2, FALOAD = 48, DALOAD = 49, FDIV = 110, DDIV = 111, FCMPL = 149, DCMPG = 152;
+    private static final int ICONST_M1 = 2, FALOAD = 48, DALOAD = 49, IMUL = 104, DMUL = 107, FDIV = 110, DDIV = 111;
+    private static final int I2L = 133, D2F = 144, FCMPL = 149, DCMPG = 152;
     private static final List<String> COMPARING = List.of("compare", "compareTo", "min", "max");
     private static final List<String> KEEPING = List.of("add", "put", "set");
 
@@ -24,6 +25,8 @@ final class Probes implements Program.Pass {
         /** If the line compares numbers: the next line that stores a whole number or an object. */
         int thenStores;
         boolean divides;
+        /** A subtraction whose result is the second factor of a product. */
+        boolean isFactor;
         long lastReached, turns, visit;
         /** The different numbers that the line has read in this visit. */
         final List<Double> read = new ArrayList<>();
@@ -151,13 +154,22 @@ final class Probes implements Program.Pass {
         if (each.opcode >= Op.ISUB && each.opcode <= Op.DSUB) {
             if (previous.opcode <= Op.LDC_W) return; // a constant, as in `length - 1`
             char type = "IJFD".charAt(each.opcode - Op.ISUB);
-            Patch patch = new Patch(file).push(addSite(each.line));
+            int site = addSite(each.line);
+            sites[site].isFactor = isMultipliedNext(each);
+            Patch patch = new Patch(file).push(site);
             method.code.replace(each, patch.call(WATCH, "minus", "(" + type + type + "I)" + type));
         } else if (member != null && member.name().startsWith("distance") && each.opcode == Op.INVOKEVIRTUAL
                 && member.descriptor().equals("(Ljava/awt/geom/Point2D;)D")) {
             Patch patch = new Patch(file).op(Op.DUP2).push(addSite(each.line));
             method.code.before(each, patch.call(WATCH, "between", "(Ljava/lang/Object;Ljava/lang/Object;I)V"));
         }
+    }
+
+    /** At once, or after a cast or `Math.abs`. */
+    private boolean isMultipliedNext(Instruction subtraction) {
+        return method.code.instructions.stream().dropWhile(each -> each.offset <= subtraction.offset)
+            .filter(each -> each.opcode != Op.INVOKESTATIC && (each.opcode < I2L || each.opcode > D2F))
+            .limit(1).anyMatch(each -> each.opcode >= IMUL && each.opcode <= DMUL);
     }
 
     /** From an array, a field or a getter. */

@@ -183,10 +183,9 @@ public final class Watch {
     private synchronized void subtract(double left, double right, int site) {
         if (looking || !complete) return;
         lookIsDue = true;
-        // (a - b) * (a - b) measures once. A statement that has ever differed is equal by chance.
+        // (a - b) * (a - b) measures once. Other subtractions repeat by chance, and are kept.
         boolean repeats = site != lastSite && Double.compare(left, lastLeft) == 0 && Double.compare(right, lastRight) == 0;
-        if (repeats && probes.sites[site].count == 0) return;
-        probes.sites[site].count++;
+        if (repeats && probes.sites[site].isFactor) return;
         lastLeft = left;
         lastRight = right;
         lastSite = site;

@@ -116,7 +116,9 @@ def _still_of_use(cases: list[Case], evidence: Evidence) -> list[Case]:
     never_rests = STOPPING in lost and lost[STOPPING][0].kind != "early"
     if wrong_halves or never_rests:
         basic = (case for case in cases if case.basic)
-        return [shortened(case) for case in basic if BUILDS_ON.get(case.check) not in wrong_halves]
+        # With one centre even wrong assigning comes to rest, which shows the test for the end.
+        shown = (c for c in basic if c.k == 1 or BUILDS_ON.get(c.check) not in wrong_halves)
+        return list(map(shortened, shown))
     return [case for case in cases if case.is_small or case.check not in lost]
 
 

@@ -37,12 +37,20 @@ def emptying(count: int, k: int, width: int) -> Floats:
     return _along((line + 9) / (line.max() + 9), width)  # the origin is not among the points
 
 
-def brisk(count: int, k: int, width: int, last_rests: bool) -> Floats:
-    """Two centres travel along one axis. The others rest at once, and so do the other axes."""
-    line = np.append(0.01, 0.6 * np.linspace(0.2, 1, count - k + 1) ** 1.3)
-    start = [*line[:2], *_lone(k)] if last_rests else [*_lone(k), *line[:2]]
-    rows = np.full((count, width), 0.37)
-    rows[:, 0 if last_rests else -1] = [*start, *line[2:]]
+def last_centre_rests(count: int, k: int, width: int) -> Floats:
+    """Two centres travel briskly along a line, and the others rest at once."""
+    first, second, *line = np.append(0.01, 0.6 * np.linspace(0.2, 1, count - k + 1) ** 1.3)
+    return _along(np.array([first, second, *_lone(k), *line]), width)
+
+
+def first_centre_rests(count: int, k: int, width: int) -> Floats:
+    rows = last_centre_rests(count, k, width)
+    return np.vstack([rows[:k][::-1], rows[k:]])
+
+
+def one_axis_moves(count: int, k: int, width: int) -> Floats:
+    rows = last_centre_rests(count, k, width)
+    rows[:, :-1] = 0.37
     return rows
 
 

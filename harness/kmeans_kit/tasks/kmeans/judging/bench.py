@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import msgspec
 import numpy as np
@@ -17,7 +17,7 @@ from kmeans_kit.tasks.kmeans.judging.reference import reference, rounds_leading_
 from kmeans_kit.tasks.kmeans.judging.result import is_at_rest
 from kmeans_kit.tasks.kmeans.judging.returned import Returned, read
 from kmeans_kit.tasks.kmeans.judging.rounds import Round
-from kmeans_kit.tasks.kmeans.steps import find_online_run, find_run
+from kmeans_kit.tasks.kmeans.steps import find_online_run, find_run, never_subtracts
 from kmeans_kit.tasks.kmeans.steps.run import Run
 
 MOST_WATCHED = 20_000  # points times centres
@@ -30,7 +30,7 @@ class Bench:
         self._is_slow = False
         self._gave_up: set[bool] = set()  # by `is_small`: more work did not help
         self._endings: Counter[tuple[Kind, ...]] = Counter()
-        self._pairs_reads: bool | None = None  # whether only that shows a run; None until tried
+        self._pairs_reads: bool | None = None  # None until it is known
         self._like: dict[int, Run] = {}  # by dimensions: it tells where this code keeps its centres
 
     def run(self, cases: Sequence[Case], for_show: bool = False) -> list[Judgement]:
@@ -62,7 +62,7 @@ class Bench:
         like = self._like.get(dimensions) or next(iter(self._like.values()), None)
         run = find_run(outcome.trace, case.points, case.k, like) if outcome.trace else None
         if not run:
-            online = find_online_run(outcome.trace) if case.is_irregular else None
+            online = find_online_run(outcome.trace)
             if not online or not online.repeats:
                 return unwatched
             flaw = Flaw("online", (ASSIGNMENT,), unwatched.attempt, place=online.place)
@@ -72,23 +72,15 @@ class Bench:
         return _with_run(unwatched, outcome, run)
 
     def _watch(self, unwatched: Judgement, call: Call) -> Judgement:
-        """If the first clear case shows no run, the distance may have no `p - c` in it."""
-        paired = partial(msgspec.structs.replace, call, pairs_reads=True)
-        watched = self.by_watching(
-            unwatched, *self._runner([paired() if self._pairs_reads else call])
-        )
-        attempt = unwatched.attempt
-        if (
-            self._pairs_reads is None
-            and attempt.case.is_irregular
-            and attempt.returned.has_clusters
-        ):
-            if not self._like and watched is unwatched:
-                watched = self.by_watching(unwatched, *self._runner([paired()]))
-                self._pairs_reads = bool(self._like)
-            else:
-                self._pairs_reads = False
-        return watched
+        """The first clear case tells whether the code's distance has a `p - c` in it."""
+        case, is_done = unwatched.attempt.case, unwatched.attempt.returned.has_clusters
+        if not self._pairs_reads:
+            [outcome] = self._runner([call])
+            if self._pairs_reads is None and case.is_irregular and is_done:
+                self._pairs_reads = never_subtracts(outcome.trace, case.points)
+        if self._pairs_reads:
+            [outcome] = self._runner([msgspec.structs.replace(call, pairs_reads=True)])
+        return self.by_watching(unwatched, outcome)
 
     def _watching(self, case: Case, unwatched: Outcome) -> Call:
         """The start of an endless run shows all that the rest would."""

@@ -16,8 +16,9 @@ from kmeans_kit.tasks.kmeans.checks import (
     STOPPING,
     UPDATE,
 )
-from kmeans_kit.tasks.kmeans.judging.attempt import Flaw, Proof
+from kmeans_kit.tasks.kmeans.judging.attempt import Attempt, Flaw, Proof
 from kmeans_kit.tasks.kmeans.judging.doubts import beyond_doubt
+from kmeans_kit.tasks.kmeans.judging.ending import reached_limit
 from kmeans_kit.tasks.kmeans.judging.rounds import Round, Space
 
 Charges = dict[str, list[Flaw]]
@@ -28,7 +29,8 @@ def charge(flaws: Sequence[Flaw], proofs: Sequence[Proof], vouched: Collection[s
     """`vouched`: the steps whose helper is right when it is called alone."""
     right_in: dict[str, set[frozenset[str]]] = defaultdict(set)
     for proof in proofs:
-        right_in[proof.check].add(proof.edges)
+        if proof.check != STOPPING or _ended_by_itself(proof.attempt):
+            right_in[proof.check].add(proof.edges)
     if all(flaw.kind != "unmoved" for flaw in flaws):  # else a right helper's result is not used
         for step in vouched:
             right_in[step].add(frozenset())
@@ -45,6 +47,11 @@ def charge(flaws: Sequence[Flaw], proofs: Sequence[Proof], vouched: Collection[s
     if _both_ignore_an_axis(charges):
         del charges[UPDATE]
     return charges
+
+
+def _ended_by_itself(attempt: Attempt) -> bool:
+    """Only that shows the test for the end at work."""
+    return not reached_limit(attempt) and (attempt.returned.iterations or 0) < attempt.case.limit
 
 
 def _is_alike(flaw: Flaw, other: Flaw) -> bool:

@@ -39,6 +39,8 @@ def _is_misread(flaw: Flaw, kinds: set[tuple[Attempt, Kind]], halves: set[Kind])
     if attempt.modified and not attempt.case.is_irregular:
         # Only irregular points can be told from what was written over them.
         return flaw.kind not in ("modified", "crash")
+    if flaw.kind in ("move", "unmoved") and any(kind == "online" for _, kind in kinds):
+        return True
     if flaw.kind == "unmoved":  # the centres may have moved before the first pass that was seen
         return (attempt, "start") in kinds
     if flaw.kind == "start" and sum(kind == "start" for _, kind in kinds) == 1:

@@ -12,7 +12,7 @@ from kmeans_kit.judge.failures import unlisted_reason
 from kmeans_kit.judge.task import Findings, Program
 from kmeans_kit.tasks.kmeans.checks import CORE
 from kmeans_kit.tasks.kmeans.judging.judge import Judgement
-from kmeans_kit.tasks.kmeans.programs.answers import COUNT, Answer
+from kmeans_kit.tasks.kmeans.programs.answers import COUNT, Response
 from kmeans_kit.tasks.kmeans.programs.crashes import sure_crash
 from kmeans_kit.tasks.kmeans.programs.provoking import on_other_points, with_extreme_draws
 from kmeans_kit.tasks.kmeans.programs.search import (
@@ -134,7 +134,7 @@ def _varied(starter: Starter, first: TriedLaunch) -> Iterator[TriedLaunch]:
             yield trial
 
 
-def _more_points(answer: Answer) -> Answer:
+def _more_points(answer: Response) -> Response:
     return answer._replace(word=MANY_POINTS) if answer.word == COUNT.word else answer
 
 

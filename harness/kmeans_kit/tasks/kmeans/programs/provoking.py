@@ -44,8 +44,11 @@ class Provocation(NamedTuple):
 SCATTERED = Provocation(provocations.scattered, ("assign", "early"))
 EMPTYING = Provocation(provocations.emptying, ())
 TWINS = Provocation(provocations.with_twins_and_tie, ("assign", "move", "crash"), frozenset([TIES]))
-FIRST_RESTS = Provocation(partial(provocations.brisk, last_rests=False), ("early",))
-LAST_RESTS = Provocation(partial(provocations.brisk, last_rests=True), ("early",))
+BRISK = [
+    Provocation(provocations.last_centre_rests, ("early",)),
+    Provocation(provocations.first_centre_rests, ("early",)),
+    Provocation(provocations.one_axis_moves, ("early",)),
+]
 SLOW = Provocation(provocations.slow, ("crash",))
 
 
@@ -71,8 +74,8 @@ def on_other_points(
     if ASSIGNMENT not in lost:
         wanted.append(TWINS)
     if STOPPING not in lost and not evidence.has_fixed_rounds:
-        wanted += [FIRST_RESTS, LAST_RESTS, SLOW]
-        wanted += [LAST_RESTS._replace(scale=DARK)] if program.reads_images else []
+        wanted += [*BRISK, SLOW]
+        wanted += [BRISK[-1]._replace(scale=DARK)] if program.reads_images else []
     yield from filter(None, map(run, wanted))
 
 

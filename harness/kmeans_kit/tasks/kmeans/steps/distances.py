@@ -76,7 +76,7 @@ class Distances:
         met = [self.partners[centre] for centre in self.sweeping]
         votes = Counter(point for each in met for point in each)
         points = [point for point, count in votes.items() if 2 * count > len(met)]
-        counts = np.array([[each[point] for point in points] for each in met])
+        counts = np.array([[each[point] for point in points] for each in met], ndmin=2)
         counts = counts[counts.all(axis=1)]
         if not counts.size:
             return self.points.rows[:0]
@@ -112,11 +112,8 @@ def _by_statement(trace: Trace, sites: Indices) -> Iterator[Indices]:
         if counts.max(initial=0) < FEWEST_POINTS:
             return
         together = (methods == methods[counts.argmax()]) & (counts >= 0.6 * counts.max())
-        numbers = np.flatnonzero(together[sites])
-        if counts[together].min() < counts.max():  # the first distance may lack a subtraction
-            numbers = numbers[np.argmax(sites[numbers] == np.flatnonzero(together)[-1]) + 1 :]
         counts[together] = 0
-        yield numbers
+        yield np.flatnonzero(together[sites])
 
 
 def _widths(operands: Indices) -> list[tuple[int, int]]:

@@ -72,6 +72,14 @@ def first_run_on(trace: Trace, points: Floats, like: Run) -> Run | None:
     return None
 
 
+def never_subtracts(trace: Trace | None, points: Floats) -> bool:
+    """Whether hardly any coordinate of these points was an operand."""
+    if trace is None:
+        return False
+    operands = set(_in_floats(subtractions_of(trace)[: 50 * points.size, :2]).ravel().tolist())
+    return 10 * len(operands.intersection(_in_floats(points).ravel().tolist())) < points.size
+
+
 @contextmanager
 def _any_heap() -> Iterator[None]:
     """Student code can hold any numbers in any shape. Arrays that do not fit confirm no run."""

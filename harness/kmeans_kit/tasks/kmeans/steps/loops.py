@@ -69,6 +69,9 @@ def main_loop(trace: Trace, stays: Sequence[Stay], count: int) -> MainLoop | Non
         loop = MainLoop(trace, number, events[its_own].tolist())
         entries = len(loop.entries)
         again = any(s.first_end < entry <= s.last_end for s in stays for entry in loop.entries[1:])
+        again = again and 2 * entries > len(
+            stays
+        )  # else each start is measured before the loop too
         if again or entries > len(stays) or (entries > 1 and len(loop.turns) == entries * count):
             continue  # it goes through the centres or the points
         left = [look for look, _ in loop.exits] + [trace.looks]

@@ -17,6 +17,7 @@ from kmeans_kit.tasks.kmeans.steps.distances import (
     subtractions_of,
 )
 from kmeans_kit.tasks.kmeans.steps.labels import Pass, moves_to_means
+from kmeans_kit.tasks.kmeans.steps.own_points import Guess, with_forgotten_coordinates
 from kmeans_kit.tasks.kmeans.steps.points import PointIndex
 from kmeans_kit.tasks.kmeans.steps.reading import Reading
 from kmeans_kit.tasks.kmeans.steps.run import Run
@@ -32,11 +33,11 @@ def read_by_distances(trace: Trace) -> list[Run]:
         if len(distances.data) < FEWEST_POINTS:
             continue
         held = _in_heap(trace, distances.data)
-        points = distances.data if held is None else held
+        points = distances.data if held is None else held.points
         for found in _readings(trace, distances, points):
             runs = [run for run in found if len(run.states[0].centres) > 1]
             if runs and _is_borne_out(runs[0], held is not None):
-                return runs
+                return (with_forgotten_coordinates(trace, held) if held else []) or runs
     return []
 
 
@@ -61,7 +62,7 @@ def _is_borne_out(run: Run, points_are_held: bool) -> bool:
     return is_nearest or any(moves_to_means(run)) or min(run.turns, len(run.states)) > 2
 
 
-def _in_heap(trace: Trace, data: Floats) -> Floats | None:
+def _in_heap(trace: Trace, data: Floats) -> Guess | None:
     """From a table with all these points, and at most one more that the code may have skipped."""
     wanted = set(map(tuple, data.tolist()))
     found = []
@@ -71,14 +72,15 @@ def _in_heap(trace: Trace, data: Floats) -> Floats | None:
         for rows in _full_versions(sheet):
             if not (columns := _columns_with(rows, data)):
                 continue
-            rows = rows[:, columns]
-            if np.count_nonzero(~rows.any(axis=1)) > np.count_nonzero(~data.any(axis=1)):
-                rows = rows[rows.any(axis=1)]  # spare room
-            there = set(map(tuple, rows.tolist()))
-            if wanted <= there and len(there) <= len(wanted) + 1:
-                found.append(np.ascontiguousarray(rows))
+            is_filled = rows[:, columns].any(axis=1)
+            if np.count_nonzero(~is_filled) > np.count_nonzero(~data.any(axis=1)):
+                rows = rows[is_filled]  # the rest is spare room
+            if 0 <= len(rows) - len(data) <= 1 and wanted <= set(
+                map(tuple, rows[:, columns].tolist())
+            ):
+                found.append(Guess(rows, columns))
                 break
-    return min(found, key=lambda rows: abs(len(rows) - len(data)), default=None)
+    return min(found, key=lambda each: (len(each.rows), -each.rows.shape[1]), default=None)
 
 
 def _full_versions(sheet: Sheet) -> Iterator[Floats]:

@@ -60,7 +60,9 @@ def read_own_points(trace: Trace, like: Run | None) -> list[Run]:
                 best, most = found, accounted
         if 2 * most > total:
             break
-    return _runs(trace, *best) if best else []
+    if best is None:
+        return []
+    return with_forgotten_coordinates(trace, best[0]) or best[1].runs()
 
 
 def _guesses(sheet: Sheet, subtracted: Floats) -> Iterator[Guess]:
@@ -83,20 +85,19 @@ def _guesses(sheet: Sheet, subtracted: Floats) -> Iterator[Guess]:
         yield from (Guess(rows, columns) for columns in (measured, likely) if columns)
 
 
-def _runs(trace: Trace, guess: Guess, found: Reading) -> list[Run]:
-    runs = found.runs()
-    # A coordinate that is averaged and never measured was forgotten in the distance.
+def with_forgotten_coordinates(trace: Trace, guess: Guess) -> list[Run]:
+    """A coordinate that is averaged and never measured was forgotten in the distance."""
     unmeasured = [
         column
         for column in range(guess.rows.shape[1])
         if column not in guess.measured and _may_be_coordinate(guess.rows[:, column])
     ]
-    if unmeasured:
-        wider = Guess(guess.rows, sorted(guess.measured + unmeasured))
-        others = Reading(trace, wider.points, None).runs()
-        if others and moves_to_means(others[0])[:1] == [True]:
-            runs = others
-    return runs
+    if not unmeasured:
+        return []
+    runs = Reading(
+        trace, Guess(guess.rows, sorted(guess.measured + unmeasured)).points, None
+    ).runs()
+    return runs if runs and moves_to_means(runs[0])[:1] == [True] else []
 
 
 def _narrowed(trace: Trace, guess: Guess, like: Run | None) -> tuple[Guess, Reading] | None:
@@ -156,5 +157,6 @@ def _is_all_data(reading: Reading) -> bool:
 def _may_be_coordinate(values: Floats) -> bool:
     """Neither a class nor a running number."""
     distinct = np.unique(values)
-    is_numbering = (distinct % 1 == 0).all() and (np.diff(distinct) == 1).all()
-    return len(distinct) > min(FEW_CLASSES, len(values) / 2) and not is_numbering
+    if (distinct % 1).any():
+        return len(distinct) > 4  # a few classes may have been scaled with the rest
+    return len(distinct) > min(FEW_CLASSES, len(values) / 2) and (np.diff(distinct) != 1).any()
