@@ -102,6 +102,7 @@ def _casts_to_float(trace: Trace) -> bool:
     return bool(2 * np.count_nonzero(_in_floats(fractions) == fractions) > fractions.size)
 
 
+@np.errstate(over="ignore")
 def _in_floats(values: Floats) -> Floats:
     return values.astype(np.float32).astype(float)
 
