@@ -39,7 +39,7 @@ def emptying(count: int, k: int, width: int) -> Floats:
 
 def last_centre_rests(count: int, k: int, width: int) -> Floats:
     """Two centres travel briskly along a line, and the others rest at once."""
-    first, second, *line = np.append(0.01, 0.6 * np.linspace(0.2, 1, count - k + 1) ** 1.3)
+    first, second, *line = np.append(0.01, 0.48 * np.linspace(0.2, 1, count - k + 1) ** 1.3)
     return _along(np.array([first, second, *_lone(k), *line]), width)
 
 

@@ -1,14 +1,16 @@
 """Tells a distance that weights the coordinates from one that is wrong.
 
 With weights w, a point p is nearer to its centre c than to o if the sum of
-w * ((p - c)² - (p - o)²) is below 0. That is linear in w, so a linear programme finds such weights.
+w * ((p - c)² - (p - o)²) is below 0. All points together give linear inequalities in w.
 """
 
 import numpy as np
 
 from kmeans_kit.tasks.kmeans.judging.attempt import Attempt
+from kmeans_ref.arguments import Floats
 
-MOST_ROUNDS = 6
+MOST_ROUNDS, MOST_STEPS = 6, 300
+STEP_SIZES = 0.5 ** np.arange(12)[:, None]
 SPREAD = 1e4  # of the weights, in units of each coordinate's range; 0 would be a forgotten one
 
 
@@ -30,8 +32,19 @@ def fits_weighted_distance(attempt: Attempt) -> bool:
     excess = np.concatenate(gaps)
     if (excess <= 0).all(axis=0).any():  # one coordinate alone decides
         return False
+    unit = np.eye(len(ranges))
+    limits = np.repeat([0, -1, SPREAD], [len(excess), len(unit), len(unit)])
+    return _can_hold(np.vstack([excess, -unit, unit]), limits)
 
-    from scipy.optimize import linprog
 
-    found = linprog(np.zeros(len(ranges)), excess, np.zeros(len(excess)), bounds=(1, SPREAD))
-    return bool(found.success)
+def _can_hold(rows: Floats, limits: Floats) -> bool:
+    """Whether some w has rows @ w <= limits. Each step fits the broken ones by least squares."""
+    weights = np.ones(rows.shape[1])
+    for _ in range(MOST_STEPS):
+        over = rows @ weights - limits
+        if over.max() < 1e-9:
+            return True
+        broken = over > 0
+        tries = weights - STEP_SIZES * np.linalg.lstsq(rows[broken], over[broken])[0]
+        weights = tries[np.square(np.maximum(tries @ rows.T - limits, 0)).sum(axis=1).argmin()]
+    return False
