@@ -95,16 +95,14 @@ class Check(Struct, frozen=True):
 
 
 def counted(checks: Sequence[Check]) -> list[Check]:
-    """Those that make the score. So a slip costs the same in a design that can show fewer."""
+    """With the weights that make the score: a slip costs the same in a design that shows less."""
     unjudged = [check for check in checks if check.status == "not-judged"]
-    return [
-        replace(
-            check,
-            weight=check.weight + sum(e.weight for e in unjudged if e.waits_for == check.name),
-        )
-        for check in checks
-        if check not in unjudged
-    ]
+
+    def weight(check: Check) -> float:
+        inherited = sum(each.weight for each in unjudged if each.waits_for == check.name)
+        return 0 if check in unjudged else check.weight + inherited
+
+    return [replace(check, weight=weight(check)) for check in checks]
 
 
 class Result(Struct, frozen=True):

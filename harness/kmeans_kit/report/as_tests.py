@@ -24,8 +24,7 @@ class ReportedTest(NamedTuple):
 
 def as_tests(result: Result, language: Language) -> list[ReportedTest]:
     """One for each check. The list is never all green unless the verdict is `passed`."""
-    weighed = {check.name: check for check in counted(result.checks)}
-    found = [_case(weighed.get(check.name, check), result, language) for check in result.checks]
+    found = [_case(check, result, language) for check in counted(result.checks)]
     if result.verdict == "needs-review":
         heading = said(text("report.needs-review"), language)
         message = one_line(f"{heading}: {review_of(result, language)}")

@@ -14,7 +14,7 @@ from kmeans_kit.wording import Language, text
 def as_gradescope(result: Result, points: float, language: Language) -> str:
     found = as_tests(result, language)
     output = Terminal(language).report(result, points)
-    possible = sum(case.weight for case in found if case.status != "not-judged")
+    possible = sum(case.weight for case in found)
     worth = points / possible if possible and result.score is not None else None
     tests = [_test(case, worth) for case in found]
     if result.score is None:
