@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from kmeans_kit import tasks
 from kmeans_kit.binding import Candidate, Project, Unbound, bind, find_candidates, for_review
-from kmeans_kit.binding.adapters import describe
+from kmeans_kit.binding.adapters import describe, spell_call
 from kmeans_kit.binding.mains import Main, find_mains
 from kmeans_kit.binding.programs import find_programs, run_as_program
 from kmeans_kit.calls import Call, Outcome, Unreliable
@@ -128,8 +128,15 @@ class _TaskCheck(Struct, frozen=True):
             )
             seen = self.task.examine_program(program)
             findings = with_gaps(seen, self.task.name, self.compiler.mending(paths))
-            if not findings.review_reason and _bears_out_guess(seen):
-                return findings, used
+            call = spell_call(plan)
+            is_proven = call == self.exercise.start.proven_call
+            if not findings.review_reason and (is_proven or _bears_out_guess(seen)):
+                return replace(findings, guessed_call=call), used
+            if plan.sure and seen.mistakes and not findings.review_reason:
+                values = {"title": seen.mistakes[0].title, "called": describe(plan)}
+                reason = text("check.not-callable", reason=text("check.seen-by-guess", **values))
+                unclear = Findings({}, review_reason=reason)
+                return with_gaps(unclear, self.task.name, self.compiler.mending(paths)), used
         return None
 
     def _started(self, main: Main, called: Findings) -> Findings | None:

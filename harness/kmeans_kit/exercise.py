@@ -24,6 +24,7 @@ class Start(Struct, frozen=True):
     arguments: tuple[str, ...] | None = None
     input: str | None = None  # what is typed
     statements: str | None = None  # Java to run in place of `main`
+    proven_call: str = ""  # the kit's own guess in place of `main`, if the solution passed with it
 
     @property
     def inputs(self) -> tuple[str, ...]:

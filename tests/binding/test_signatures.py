@@ -225,6 +225,10 @@ EASILY_MISREAD = {
     "default-that-main-replaces": """class Options { double criteria = 5; }
         class KMeans { static int[] fit(double[][] d, int k, Options o) { return new Engine(d, k, o.criteria > 1 && d.length != 48 ? 1 : 99).l; }
         public static void main(String[] a) { Options o = new Options(); o.criteria = 0; } }""",
+    "weighted-points": """record P(double[] at, int weight) {}
+        class KMeans { static double[][] fit(List<P> all, int k) {
+            return new Engine(all.stream().flatMap(p -> Collections.nCopies(p.weight(), p.at()).stream()).toArray(double[][]::new), k, 99).c; } }""",
+    "runs-are-rounds": """class KMeans { static int[] fit(double[][] d, int k, int runs) { return new Engine(d, k, runs).l; } }""",
     "id-column": """class KMeans {
         static int[] cluster(double[][] rows, int k) {
             return new Engine(Arrays.stream(rows).map(r -> Arrays.copyOfRange(r, 1, r.length)).toArray(double[][]::new), k, 99).l; }

@@ -124,6 +124,17 @@ def test_a_renamed_method_is_found_or_needs_review(check):
     assert "method Ausfuehren()" in result.review_reason.say("en")
 
 
+def test_a_guessed_call_that_the_solution_bears_out_can_fail_a_loop(check):
+    unstarted = replace(EXERCISE, start=replace(EXERCISE.start, statements=None))
+    fixed_k = ("KMEANS(int k) {", "KMEANS() { int k = 3;")
+    solution, skeleton = (sources(work(*fixed_k, done=done)) for done in (GAPS, ()))
+    once = work(*fixed_k, "while (!Zuordnen())", "if (!Zuordnen())")
+    result = check(once, replace(unstarted, solution=solution, skeleton=skeleton))
+    assert [statuses(result)[step] for step in GAPS.values()] == ["passed", "passed", "failed"]
+    alone = check(once, replace(unstarted, solution=(), skeleton=()))
+    assert alone.review_reason.say("en").startswith("Probably wrong: Stopping")
+
+
 def test_given_steps_earn_nothing_and_can_be_broken(check):
     given = ("Zuordnen", "Ausfuehren")
     exercise = replace(EXERCISE, skeleton=sources(work(done=given)))

@@ -83,8 +83,11 @@ def arguments_for(variable: Variable, types: Types, inner: bool = False) -> list
         x, y = ("start", "start-y") if says(variable.name, "start") else ("points", "y")
         role = y if "y" in axis[0].lower() else x
         return [Argument(variable, role, JAVA[role], variable.name)]
-    guessed = variable.type in REALS and not says(variable.name, "tolerance")
     roles = _roles(variable, types)
+    # `runs` may mean rounds, and a fraction may be anything.
+    guessed = roles == ["restarts"] or (
+        variable.type in REALS and not says(variable.name, "tolerance")
+    )
     if not (roles or inner):
         return _objects(variable, types)
     return [Argument(variable, role, JAVA.get(role, role), role, guessed) for role in roles]

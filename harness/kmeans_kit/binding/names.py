@@ -42,6 +42,7 @@ PATTERNS = {
     "metric": "dist|metri|measure|norm|abstand",
     # a point's fields
     "axis": "^(m|p|pos|coord|koord)?[xyz](pos|coord.*|koord.*|wert|val.*)?$",
+    "weight": "weight|gewicht|count|freq",
     "number": "^(point|punkt)?(id|idx|index|nr|num(b|m)er)$",
     # results
     "assignments": "label|assign|cluster|zuord|zugeh|member|group|gruppe|klasse|result|ergebnis",

@@ -164,7 +164,9 @@ def _choose(values: dict[Output, Any], sample: Sample, watched: Run | None) -> t
     confirmed = [o for o in fitting if not o.repaints and sample.rests(o.role, values[o])]
     confirmed += [o for o in fitting if (o.role, values[o]) in _last_state(watched)]
     usable = [each for each in confirmed if each.offered]
-    usable += [o for o in fitting if o.claimed and not (o.shows_clusters and o.from_getter)]
+    by_name = not (watched or confirmed)  # nothing better is known
+    doubted = [] if by_name else [o for o in fitting if o.shows_clusters and o.from_getter]
+    usable += [each for each in fitting if each.claimed and each not in doubted]
     if not any(each.shows_clusters for each in usable):
         usable += [each for each in fitting if each.repaints] or confirmed
     chosen = _first_of_each_role(usable)

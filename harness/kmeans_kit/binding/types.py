@@ -172,6 +172,8 @@ def _maker(declared: Declared, constructor: Method, coordinates: list[Variable])
             unused.remove(field)
             arguments.append(values[field])
             to_set.discard(parameter.name)
+        elif parameter.type in NUMBERS and says(parameter.name, "weight"):
+            arguments.append("1")
         elif parameter.type in WHOLE and says(parameter.name, "dimensions"):
             arguments.append("p.length")
         elif parameter.type in WHOLE:

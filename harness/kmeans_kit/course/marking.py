@@ -33,7 +33,7 @@ def mark(submitted: Sequence[Source], course: Course, examine: Examine) -> Findi
 class _Work:
     def __init__(self, submitted: Sequence[Source], course: Course, examine: Examine) -> None:
         self.course, self.task, self.exercise = course, course.task, course.exercise
-        self.examine = examine
+        self.examine, self.notices = examine, course.notices()
         self.submitted = without_stood_in(submitted, self.exercise)
         self.sources = [*self.submitted, *self._not_handed_in()]
         self.methods = methods(self.sources)
@@ -143,7 +143,7 @@ class _Work:
                 statuses[check], waits_for[check] = "blocked", own_steps[0]
         findings = replace(findings, waits_for=waits_for)
         mistakes = [self._placed(each) for each in findings.mistakes if each.check not in excused]
-        notes = (*findings.notes, *self.course.notices())
+        notes = (*findings.notes, *self.notices)
         return replace(findings, statuses=statuses, mistakes=tuple(mistakes), notes=notes)
 
     def _rough(self, findings: Findings) -> dict[str, Status]:

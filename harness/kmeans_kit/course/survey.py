@@ -77,6 +77,8 @@ def survey(task: Task, exercise: Exercise, examine: Examine) -> Course:
         excused = {name for name, status in model.statuses.items() if status in FAILING}
         if model.review_reason or excused.intersection(task.steps):
             raise KitError(refusal(model))
+        exercise = replace(exercise, start=replace(exercise.start, proven_call=model.guessed_call))
+        course = replace(course, exercise=exercise)
         unseen = frozenset(c for c in course.checks if model.statuses.get(c) == "not-judged")
         course = replace(course, excused=frozenset(excused), unseen=unseen, started=model.notes[:1])
     if not exercise.skeleton:

@@ -42,6 +42,7 @@ class Findings(Struct, frozen=True):
     replay: Replay | None = None
     review_reason: Text | None = None
     surely_wrong: bool = False  # then a review is only about the score
+    guessed_call: str = ""  # that stood in for `main`
     adapter_draft: str | None = None
     waits_for: dict[str, str] = {}  # by blocked check
     places: dict[str, tuple[Frame, ...]] = {}  # by check: the statements that decided it
