@@ -55,7 +55,7 @@ class Failure(Struct, frozen=True):
         "forbidden-call",
         "unlisted-call",  # it does no evident harm, but the kit cannot run it: never a mistake
         "unreliable",  # the worker raises Unreliable for it
-        "no-answer",  # `what` is the call, as in nextInt@17, and `message` what it printed
+        "no-answer",  # `what` is the call, as in nextInt@0, and `message` what it printed
         "adapter-error",  # the adapter asked for something that the code does not have
     ]
     what: str = ""  # the exception's simple name, or the member that was refused

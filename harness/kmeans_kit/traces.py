@@ -57,6 +57,7 @@ class Trace(Struct, frozen=True):
     subtractions: bytes  # doubles: left, right, site, time
     stores: bytes  # doubles: a number that was stored, site, time
     events: bytes  # doubles: a site that was reached after a long while (-1: a `catch`), time
+    visits: int = 0  # of values, in all looks: what the record cost
 
 
 class Rewrite(Struct, frozen=True):

@@ -6,7 +6,7 @@ import pytest
 from kmeans_kit.checking import check_submission
 from kmeans_kit.exercise import Exercise, Start
 from kmeans_kit.intake import read_submission
-from kmeans_kit.records import Source
+from kmeans_kit.records import Source, Submission
 from kmeans_kit.tasks.kmeans.programs.answers import likely_arguments
 
 PROGRAM = """import java.io.*;
@@ -240,6 +240,15 @@ def test_a_file_that_was_handed_in_is_found_by_its_base_name(worker, tmp_path):
     result = check_submission(submission, Exercise(), worker)
     assert result.verdict == "passed"
     assert "It read `messwerte.txt`." in notes(result)
+
+
+def test_a_long_file_is_shortened_together_with_its_count(worker):
+    [source] = program(READS["counts-first"]).values()
+    data = Source("input", "300 2\n" + 10 * rows(" "))
+    submission = Submission((Source("KMeans.java", source),), data=(data,))
+    result = check_submission(submission, Exercise(), worker)
+    assert result.verdict == "passed"
+    assert "points: 75," in notes(result)
 
 
 def test_the_teacher_says_what_the_kit_cannot_guess(check):

@@ -112,7 +112,7 @@ final class Heap {
     private final Map<Object, Object> large = new IdentityHashMap<>();
     private final Class<?>[] entered = new Class<?>[DEEPEST + 1];
     private int topIndex, topLength;
-    private long visits, kept;
+    long visits, kept;
 
     /** `rewrite` is null for a heap that only reads. */
     Heap(Program program, Rewrite rewrite) {

@@ -3,6 +3,7 @@ package kmeanskit;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,7 @@ final class Keyboard extends InputStream {
     volatile boolean wasRead;
     /** By the place that reads; null if all places read the same lines. */
     private final Map<String, ByteBuffer> answers;
+    private final Map<String, List<Integer>> callsByLines = new HashMap<>();
     private ByteBuffer current;
     private boolean withinLine;
 
@@ -57,19 +59,23 @@ final class Keyboard extends InputStream {
     private ByteBuffer answerForCaller() {
         String question = Output.sinceLastQuestion();
         List<Failure.Frame> frames = Failure.here("", "").frames();
-        String reading = readingCall();
-        StringJoiner place = new StringJoiner(" ").add(reading);
-        for (Failure.Frame frame : frames.subList(0, Math.min(CALLERS, frames.size()))) place.add(frame.key());
-        ByteBuffer answer = answers.get(place.toString());
+        StringJoiner lines = new StringJoiner(" ");
+        for (Failure.Frame frame : frames.subList(0, Math.min(CALLERS, frames.size()))) lines.add(frame.key());
+        String reading = readingCall(lines.toString());
+        ByteBuffer answer = answers.get((reading + " " + lines).strip());
         if (answer != null && answer.hasRemaining()) return answer;
         throw Meter.stop(new Failure("no-answer", reading, question, frames));
     }
 
-    /** The method that the student's code called, and where in its bytecode, since a line may read twice. */
-    private static String readingCall() {
+    /** The method that the student's code called, with a number, since a line may read twice. */
+    private String readingCall(String lines) {
         String name = "";
         for (StackWalker.StackFrame frame : StackWalker.getInstance().walk(Stream::toList)) {
-            if (Meter.program().paths.containsKey(frame.getClassName())) return name + "@" + frame.getByteCodeIndex();
+            if (Meter.program().paths.containsKey(frame.getClassName())) {
+                List<Integer> calls = callsByLines.computeIfAbsent(lines, none -> new ArrayList<>());
+                if (!calls.contains(frame.getByteCodeIndex())) calls.add(frame.getByteCodeIndex());
+                return name + "@" + calls.indexOf(frame.getByteCodeIndex());
+            }
             name = frame.getMethodName();
         }
         return name;

@@ -249,7 +249,7 @@ public final class Watch {
                 site.divides, site.count, site.turns));
         }
         return Reply.map(
-            "looks", looks, "complete", complete, "failed", failure != null, "sites", sites, "columns", heap.describe(),
+            "looks", looks, "visits", heap.visits, "complete", complete, "failed", failure != null, "sites", sites, "columns", heap.describe(),
             "subtractions", subtractions.bytes(), "stores", stores.bytes(), "events", events.bytes());
     }
 }

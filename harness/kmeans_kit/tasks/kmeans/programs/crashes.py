@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from kmeans_kit.intake.limits import DATA_BYTES
 from kmeans_kit.judge.failures import failure_mistake, is_gap
 from kmeans_kit.records import Mistake
-from kmeans_kit.tasks.kmeans.programs.search import Starter, TriedLaunch, is_long
+from kmeans_kit.tasks.kmeans.programs.search import Starter, TriedLaunch
 
 OWN_FAULTS = re.compile("NullPointer|IndexOutOfBounds|Arithmetic|ConcurrentModification|ClassCast")
 OTHER_SEEDS = (1, 2, 3)
@@ -23,7 +23,9 @@ def sure_crash(starter: Starter) -> Mistake | None:
     in_kmeans = any(re.search("(?i)k.?mean[^/]*$", frame.file) for frame in failure.frames)
     if not in_kmeans or not OWN_FAULTS.search(failure.what):
         return None
-    again = starter.program.run([replace(trial.call, seed=seed) for seed in OTHER_SEEDS])
+    again = starter.program.run(
+        [replace(trial.call, seed=seed, watch=False) for seed in OTHER_SEEDS]
+    )
     failures = [*(each.outcome.failure for each in measured), *(each.failure for each in again)]
     if all(each and each.frames[:1] == failure.frames[:1] for each in failures):
         return failure_mistake("kmeans", failure, None, "")
@@ -43,4 +45,4 @@ def _is_as_handed_in(trial: TriedLaunch, starter: Starter) -> bool:
             return False
         texts.append("\n".join(stand_in.lines))
     is_cut = any(len(each.encode()) > 0.9 * DATA_BYTES for each in texts)
-    return not is_cut and not (recipe.shortens and any(map(is_long, read)))
+    return not is_cut and not (any(recipe.shortens(file) for file in read))

@@ -1,16 +1,17 @@
 """Data for a program to read: invented tables and images, and variations of a given file."""
 
 import random
+import re
 import struct
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from kmeans_kit.tasks.kmeans.programs.formats import TableFormat
 from kmeans_kit.wording import Text, text
 
 GROUPS = 5
 IMAGE_SIZE = (8, 8)
-LONG_FILE = 200  # lines
+Row = TypeVar("Row")
 
 
 class Data(NamedTuple):
@@ -36,12 +37,26 @@ class Data(NamedTuple):
         draw = random.Random(seed)
         if self.is_image:
             return _bitmap(_rows(draw, IMAGE_SIZE[0] * IMAGE_SIZE[1], 3), draw, distinct)
-        return varied(_table(self.layout, draw) if self.layout else self.lines, seed, distinct)
+        if self.layout:
+            return "\n".join(_table(self.layout, draw, distinct)).encode()
+        return varied(self.lines, seed, distinct)
+
+    def shortened(self, rows: int) -> "Data":
+        if self.layout:
+            return self._replace(layout=self.layout._replace(rows=rows))
+        return self._replace(lines=tuple(shortened(self.lines, rows)), is_whole=False)
 
 
-def shortened(lines: list[str]) -> list[str]:
+def shortened(lines: Sequence[str], most: int) -> list[str]:
     """The first line may be a header, so it stays."""
-    return lines[:1] + lines[1 :: len(lines) // (LONG_FILE // 2) + 1]
+    return _recounted([*lines[:1], *lines[1 :: len(lines) // most + 1]], len(lines))
+
+
+def _recounted(lines: list[str], before: int) -> list[str]:
+    """A first line such as `150 4` says how many follow."""
+    if lines and re.fullmatch(r"\s*\d+([\s,;]+\d+){0,2}\s*", lines[0]):
+        return [re.sub(rf"\b{before - 1}\b", str(len(lines) - 1), lines[0], count=1), *lines[1:]]
+    return lines
 
 
 def varied(lines: Sequence[str], seed: int, distinct: int | None) -> bytes:
@@ -52,10 +67,10 @@ def varied(lines: Sequence[str], seed: int, distinct: int | None) -> bytes:
     elif seed:
         rows = [row for row in dict.fromkeys(rows) if row not in header]
         draw.shuffle(rows)
-    return "\n".join(header + rows).rstrip("\n").encode()
+    return "\n".join(_recounted(header + rows, len(lines))).rstrip("\n").encode()
 
 
-def _repeated(rows: list[str], draw: random.Random, distinct: int | None) -> list[str]:
+def _repeated(rows: list[Row], draw: random.Random, distinct: int | None) -> list[Row]:
     """As many rows, copied from a few neighbours. Equal start centres leave a cluster empty."""
     if not distinct or len(rows) <= distinct:
         return rows
@@ -72,9 +87,10 @@ def _rows(draw: random.Random, count: int, columns: int) -> list[list[float]]:
     return [[x + draw.uniform(-2, 2) for x in draw.choice(middles)] for _ in range(count)]
 
 
-def _table(layout: TableFormat, draw: random.Random) -> list[str]:
+def _table(layout: TableFormat, draw: random.Random, distinct: int | None = None) -> list[str]:
     rows = []
-    for number, point in enumerate(_rows(draw, layout.rows, layout.columns)):
+    points = _repeated(_rows(draw, layout.rows, layout.columns), draw, distinct)
+    for number, point in enumerate(points):
         first = {"name": [f"p{number}"], "number": [str(number + 1)]}.get(layout.first, [])
         values = [str(round(10 * x)) if layout.whole else f"{x:.3f}" for x in point]
         last = [f"class{number % 3}"] if layout.named else []

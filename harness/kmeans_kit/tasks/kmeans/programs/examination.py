@@ -19,6 +19,7 @@ from kmeans_kit.tasks.kmeans.programs.search import (
     BUDGET,
     K_MEANS,
     USUAL_K,
+    USUAL_ROWS,
     Starter,
     TriedLaunch,
     Variation,
@@ -40,10 +41,10 @@ from kmeans_kit.wording import Text, text
 OTHER_KS = (2, 4, 3, 4, 3, 4)
 MANY = 7  # clusters
 MANY_POINTS = "100"
-FEWEST_VARIATIONS = 3
+FEWEST_VARIATIONS = 2
 FINE_GRID = 200  # where the data reaches so far, a mean may be cut to a whole number
 MOST_RUNS = 4  # of one start; some programs try a hundred
-WORK_PER_LOOK = 20
+WORK_PER_LOOK, VISITS_PER_WORK = 20, 80
 MOST_WORK = 300_000  # in all; a count, not a time, so that every machine sees the same
 
 
@@ -60,13 +61,15 @@ def examine_program(program: Program) -> Findings:
         starter = Starter(replace(program, run=partial(_run_pairing_reads, program.run)))
         first, program = starter.search(), starter.program
     if first is None:
-        failures = (trial.outcome.failure for trial in starter.tried)
+        failures = (trial.outcome.failure for trial in starter.tried if not trial.subtractions)
         unlisted = next((each for each in failures if each and each.id == "unlisted-call"), None)
         reason = unlisted_reason(unlisted) if unlisted else why_not_seen(starter)
         if crash := sure_crash(starter):
             reason = text("started.always-crashes")
             return Findings({}, (crash,), review_reason=reason, surely_wrong=True)
         return Findings({}, review_reason=reason)
+    if _work(first) > MOST_WORK / 4:
+        first = starter.lighter(first) or first
     trials = [_with_patience(starter, first), *_varied(starter, first)]
     may_round = program.reads_images or np.abs(first.runs[0].points).max() >= FINE_GRID
     judgements = [each for trial in trials for each in _judged(trial, may_round)]
@@ -161,10 +164,11 @@ def _variations(first: TriedLaunch, seed: int) -> Iterator[Variation]:
 
 
 def _work(trial: TriedLaunch) -> int:
-    """What it took to read its trace, in subtractions."""
-    return trial.subtractions + WORK_PER_LOOK * (
-        trial.outcome.trace.looks if trial.outcome.trace else 0
-    )
+    """What it took to make and to read its trace, in subtractions."""
+    trace = trial.outcome.trace
+    if trace is None:
+        return 0
+    return trial.subtractions + WORK_PER_LOOK * trace.looks + trace.visits // VISITS_PER_WORK
 
 
 def _same_runs(trial: TriedLaunch, other: TriedLaunch) -> bool:
@@ -205,7 +209,8 @@ def _is_the_runs_fault(
         return True
     recipe = trial.recipe
     as_handed_in = not (recipe.missing or trial.variation.distinct or trial.outcome.read_input)
-    return as_handed_in and not recipe.arguments and run.turns > 0
+    is_shortened = recipe.most_rows not in (None, USUAL_ROWS)
+    return as_handed_in and not is_shortened and not recipe.arguments and run.turns > 0
 
 
 def _fails_by_a_guess(starter: Starter, first: TriedLaunch, may_round: bool) -> bool:

@@ -8,6 +8,7 @@ from kmeans_kit.calls import Failure, Outcome
 
 MOST_COLUMNS, MOST_ROWS = 64, 1000
 SEPARATORS = (",", " ", "\t", ";", ", ", "|", ":", "#")
+CELL = re.compile(r"(?<!new )\b\w++\[(\d{1,2})\]")
 SPLITS = re.compile(
     r'(?:split|useDelimiter|StringTokenizer)\s*\((?:[^"()\n]|\(\))*"((?:\\.|[^"\n])+)"'
 )
@@ -40,8 +41,9 @@ USUAL = (
 def likely(code: str) -> Iterator[TableFormat]:
     """The usual ones, with the separators at which the code splits. A Scanner takes spaces."""
     found = [each for pattern in SPLITS.findall(code) for each in _matching(pattern)[:1]]
-    separators = list(dict.fromkeys([*found, " "] if found else [" ", ","]))[:3]
-    return (each._replace(separator=separator) for each in USUAL for separator in separators)
+    separators = list(dict.fromkeys(found or [" ", ","]))[:3]
+    yield from (each._replace(separator=separator) for each in USUAL for separator in separators)
+    yield from (each._replace(separator=" ") for each in USUAL)
 
 
 def _matching(literal: str) -> list[str]:
@@ -64,7 +66,8 @@ def mended(last: TableFormat, failure: Failure, code: str) -> Iterator[TableForm
     if bounds := re.search(r"Index:? (\d+)\D+(\d+)", failure.message):
         index, length = map(int, bounds.groups())
         if length == width:  # a row is too short
-            wider = [index + 1, *(size for size in sizes if size > index + 1)][:4]
+            cells = [int(each) for each in CELL.findall(code) if int(each) < MOST_COLUMNS]
+            wider = [max(index, *cells, 0) + 1, *(size for size in sizes if size > index + 1)][:4]
             yield from (last._replace(columns=each) for each in wider if each <= MOST_COLUMNS)
         elif 0 < length < width:  # it does not fit into the program's array
             yield last._replace(columns=length)

@@ -36,6 +36,7 @@ from kmeans_kit.tasks.kmeans.steps import Run, find_runs
 from kmeans_kit.tasks.kmeans.steps.distances import subtractions_of
 
 USUAL_K = 3
+USUAL_ROWS, FEW_ROWS = 100, 36
 BUDGET = 3_000_000
 MOST_TRIES, MOST_TRIES_IN_VAIN, MOST_QUESTIONS = 100, 30, 12
 MOST_EFFORT, LEAST_EFFORT = 20_000, 5000  # in subtractions: for all tries, and of a long one
@@ -52,7 +53,7 @@ class Recipe(NamedTuple):
     arguments: tuple[Response, ...] = ()
     typed: tuple[tuple[str, Response], ...] = ()  # with the place that asks, in the order of asking
     missing: Data | None = None
-    shortens: bool = True  # long files that were handed in
+    most_rows: int | None = USUAL_ROWS  # that are left of a long file that was handed in
     has_files: bool = True  # else those count as missing
 
     @property
@@ -62,6 +63,9 @@ class Recipe(NamedTuple):
     @property
     def sets_k(self) -> bool:
         return any(each.word == K.word for each in self.answers)
+
+    def shortens(self, file: Source) -> bool:
+        return self.most_rows is not None and file.text.count("\n") > 2 * self.most_rows
 
     def with_argument(self, at: int, other: Response) -> "Recipe":
         return self._replace(arguments=(*self.arguments[:at], other, *self.arguments[at + 1 :]))
@@ -197,6 +201,16 @@ class Starter:
             trial = further
         return trial
 
+    def lighter(self, first: TriedLaunch) -> TriedLaunch | None:
+        """The same start with fewer rows, if the program takes that as well."""
+        recipe = first.recipe._replace(most_rows=FEW_ROWS)
+        if recipe.missing:
+            recipe = recipe._replace(missing=recipe.missing.shortened(FEW_ROWS))
+        if not recipe.missing and not any(map(recipe.shortens, self.read_by(first))):
+            return None
+        trial = self.start(recipe, Variation(), first.runs[0])
+        return trial if fits(trial) and (first.broke or not trial.broke) else None
+
     def with_other_guesses(self, first: TriedLaunch) -> Iterator[TriedLaunch]:
         """The start that worked, with 1 or 2 in place of each number that was guessed."""
         recipe, arguments = first.recipe, len(first.recipe.arguments)
@@ -215,7 +229,7 @@ class Starter:
         """What a failure asks for, and a new guess's rivals: a wrong menu entry leads far too."""
         recipe, failure = trial.recipe, trial.outcome.failure
         others = []
-        if failure is None or "NumberFormat" in failure.what:
+        if failure is None or re.search("NumberFormat|ArrayIndex", failure.what):
             others += [recipe._replace(missing=each) for each in self._mended_tables(trial)[:1]]
         for at, (place, given) in enumerate(recipe.typed):
             if given.is_guess and place not in self._compared and not _was_busy(trial):
@@ -231,8 +245,8 @@ class Starter:
     def _changed(self, trial: TriedLaunch) -> Iterator[list[Recipe]]:
         """For each thing that this try used, the recipes with another in its place."""
         recipe = trial.recipe
-        if not _was_busy(trial) and any(is_long(file) for file in self.read_by(trial)):
-            yield [recipe._replace(shortens=False)]
+        if not _was_busy(trial) and any(map(recipe.shortens, self.read_by(trial))):
+            yield [recipe._replace(most_rows=None)]
         if _was_busy(trial) and self.read_by(trial) and not trial.broke:
             # A simpler table may be easier to watch than one with a hundred columns.
             simple = Data(next(formats.likely(self._code)))
@@ -268,26 +282,28 @@ class Starter:
             yield Data(is_image=True)
         ending = PurePosixPath(_base_name(missed[0])).suffix
         ranked = sorted(
-            self.files, key=lambda file: (not file.path.endswith(ending), is_long(file))
+            self.files, key=lambda file: (not file.path.endswith(ending), _is_long(file))
         )
         for file in ranked[:MOST_STAND_INS] if trial.recipe.has_files else ():
             lines = file.text.rstrip("\r\n").splitlines()
-            if is_long(file):
-                yield Data(file=file.path, lines=tuple(data.shortened(lines)), is_whole=False)
-            if not is_long(file) or (last and last.file == file.path and trial.broke):
+            if _is_long(file):
+                yield Data(
+                    file=file.path, lines=tuple(data.shortened(lines, USUAL_ROWS)), is_whole=False
+                )
+            if not _is_long(file) or (last and last.file == file.path and trial.broke):
                 yield Data(file=file.path, lines=tuple(lines))
         yield from map(Data, formats.likely(self._code))
 
 
 def _content(file: Source, recipe: Recipe, variation: Variation) -> bytes:
     lines = file.text.rstrip("\r\n").splitlines()
-    if recipe.shortens and is_long(file):
-        lines = data.shortened(lines)
+    if recipe.most_rows and recipe.shortens(file):
+        lines = data.shortened(lines, recipe.most_rows)
     return data.varied(lines, variation.seed, variation.distinct)
 
 
-def is_long(file: Source) -> bool:
-    return file.text.count("\n") > data.LONG_FILE
+def _is_long(file: Source) -> bool:
+    return file.text.count("\n") > 2 * USUAL_ROWS
 
 
 def _base_name(path: str) -> str:
