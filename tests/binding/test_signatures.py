@@ -177,6 +177,14 @@ def test_a_call_that_is_seen_to_go_round_is_judged(check, name):
     assert [mistake.id for mistake in wrong.mistakes] == ["wrong-divisor"]
 
 
+@pytest.mark.parametrize(("clearing", "status"), [("all.clear();", "passed"), ("", "failed")])
+def test_state_is_seen_to_survive_where_only_watching_shows_the_result(check, clearing, status):
+    result = check(f"""import java.util.*; class KMeans {{ static List<Object> all = new ArrayList<>();
+        static void cluster(double[][] data, int k) {{
+            {clearing} all.add(data); new Engine(data, k, all.size() > 1 ? 1 : 99); }} }} {ENGINE}""")
+    assert {each.name: each.status for each in result.checks}["fresh-state"] == status
+
+
 def test_a_single_round_is_not_taken_for_the_whole_run(check):
     code = f"import java.util.*; {WITHOUT_MAIN['points-in-a-field']} {ENGINE}"
     assert check(code.replace("k, 99", "k, 1")).verdict == "needs-review"

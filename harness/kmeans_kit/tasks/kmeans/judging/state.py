@@ -27,7 +27,8 @@ def judge_state(bench: Bench, alone: Sequence[Judgement]) -> Judgement:
 
 
 def _may_be_spoilt(alone: Judgement, shared: Judgement) -> bool:
-    return not shared.attempt.looked_right and _summary(alone) != _summary(shared)
+    only_watched = not shared.attempt.returned.has_clusters
+    return only_watched or (not shared.attempt.looked_right and _summary(alone) != _summary(shared))
 
 
 def _summary(judgement: Judgement) -> list[object]:
