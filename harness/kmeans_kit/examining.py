@@ -43,6 +43,8 @@ def examine_tasks(
             ).run()
         except Unreliable as doubt:
             findings, files = Findings({}, review_reason=doubt.reason), project.own
+        if findings.surely_wrong:  # no adapter would help
+            findings = replace(findings, adapter_draft=None)
         examined.append((task, findings))
         judged |= {file.path for file in files}
     sources = tuple(source for source in submission.sources if source.path in judged)

@@ -4,12 +4,13 @@ Nothing here guesses what wrong code means, so mended code never earns more than
 correction would. Code is only taken out, and what used it then fails to compile and follows it:
 
     in a method's body    the body becomes a gap
+    in `main`, which often is the whole program    it stops at that statement
     in its return type    likewise, and it returns Object
     in the header of a task sheet's method    it becomes the starter's gap
     in a field, elsewhere in a method's header or in an import    it is left out
     in a class's header    it is cut down to `class` and the name
 
-Only a semicolon, a comma or a bracket outside the bodies is put in, where it can mean nothing else.
+Only a semicolon, a comma or a bracket is put in, where it can mean nothing else.
 Where a missing library is the cause, less is taken out: see `libraries`.
 """
 
@@ -43,7 +44,7 @@ LINE_END = re.compile(r"[ \t]*(?:\n|$)")
 
 
 class Cut(NamedTuple):
-    """How code that has an excuse is taken out. By default, its method becomes a gap."""
+    """How code that has an excuse, or stands in `main`, is taken out."""
 
     hollow: bool = False  # a `void` method is emptied
     by_statement: bool = False
@@ -74,8 +75,8 @@ class Draft(Struct):
             self.text = edited(self.text, self._balancing(layout, error, excuse))
         elif mark := _missing_mark(layout, error):
             self.text = edited(self.text, [Edit(error.offset, error.offset, mark)])
-        elif header := _class_header(layout, error):
-            self.text = edited(self.text, [header])
+        elif mended := _class_header(layout, error):
+            self.text = edited(self.text, [mended])
         elif not excuse and (sheets := _sheets_header(layout, error, contracts)):
             method, name, header = sheets
             self._note_gap(name, method.start, method.end, excused=False)
@@ -125,7 +126,8 @@ class Draft(Struct):
         in_body = piece.is_code and piece.body_holds(error.offset)
         if not in_body:
             self.lost = self.lost or excuse
-        if excuse and cut.by_statement and (edits := self._least(layout, piece, error, cut)):
+        is_finer = cut.by_statement and (excuse or (piece.name == "main" and error.statement))
+        if is_finer and (edits := self._least(layout, piece, error, cut, excuse is not None)):
             self.lost = self.lost or excuse
             return edits
         if piece.is_class:
@@ -161,7 +163,9 @@ class Draft(Struct):
             return [Edit(*returned.span(1), "Object"), Edit(*piece.body, gap)]
         return [Edit(piece.start, piece.end)]
 
-    def _least(self, layout: Layout, method: Piece, error: CompileError, cut: Cut) -> list[Edit]:
+    def _least(
+        self, layout: Layout, method: Piece, error: CompileError, cut: Cut, excused: bool
+    ) -> list[Edit]:
         """Edits that keep the rest of the method, if there are any."""
         if not error.statement:
             return _parameter_as_object(layout, method, error)
@@ -171,11 +175,11 @@ class Draft(Struct):
             return [Edit(opening, opening, f"if (false) throw ({thrown}) null;")]
         if error.code == UNREACHABLE:
             return [Edit(start, end_of_block)]
-        if cut.passes_over and _is_mild(layout, error, cut):
+        if excused and cut.passes_over and _is_mild(layout, error, cut):
             return [Edit(start, end, PASSED_OVER)]
         if self.text[start:end] == EXCUSED_GAP:
             return []
-        self._note_gap(method.name, start, end_of_block, excused=True)
+        self._note_gap(method.name, start, end_of_block, excused)
         return [Edit(start, end_of_block, EXCUSED_GAP)]
 
     def _note_gap(self, name: str, start: int, end: int, excused: bool) -> None:
@@ -184,12 +188,15 @@ class Draft(Struct):
 
 
 def _missing_mark(layout: Layout, error: CompileError) -> str:
-    """A `;` that ends a field's or an import's line, or a `,` or `)` in a method's header."""
+    """A `;` that ends a line outside the bodies or in `main`, or a `,` or `)` in a header."""
     around = layout.around(error.offset)
-    if not around or (around[-1].is_code and around[-1].body_holds(error.offset)):
+    if not around:
         return ""
+    in_body = around[-1].is_code and around[-1].body_holds(error.offset)
     if error.message.startswith("';' expected") and LINE_END.match(layout.code, error.offset):
-        return ";"
+        return ";" if around[-1].name == "main" or not in_body else ""
+    if in_body:
+        return ""
     head = around[-1].head
     if around[-1].is_code and "')'" in error.message and PARAMETER.match(layout.code, error.offset):
         return ","

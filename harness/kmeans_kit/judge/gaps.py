@@ -30,7 +30,7 @@ def with_gaps(findings: Findings, task: str, mending: Mending) -> Findings:
         mistakes=(compile_mistake(task, mending.error), *others),
     )
     if findings.review_reason:
-        reason = text("compiling.rest-unclear", reason=findings.review_reason)
+        reason = text("compiling.unscored")
         return replace(findings, review_reason=reason, surely_wrong=True)
     names = dict.fromkeys(f"`{gap.name}`" for gap in mending.gaps if gap.name)
     note = text("compiling.left-out" if names else "compiling.read-past", names=", ".join(names))
@@ -42,7 +42,7 @@ def beyond_mending(task: str, error: CompileError) -> Findings:
     return Findings(
         {COMPILES: "failed"},
         (compile_mistake(task, error),),
-        review_reason=text("compiling.beyond-mending"),
+        review_reason=text("compiling.unscored"),
         surely_wrong=True,
     )
 

@@ -220,6 +220,24 @@ def test_a_step_that_a_guessed_setting_changes_is_no_mistake(check):
     assert (result.verdict, result.mistakes) == ("needs-review", ())
 
 
+@pytest.mark.parametrize(
+    "slip",
+    [("/*print*/", "System.out.println(centers);"), ("changed = false;", "changed = false")],
+    ids=["after-the-run", "semicolon"],
+)
+def test_a_main_that_does_not_compile_is_judged_as_far_as_it_gets(check, slip):
+    right = check(program(RANDOM, *slip))
+    assert (right.verdict, right.score) == ("failed", 0.95)
+    assert check(program(RANDOM, *slip, "/ size", "/ (size + 1)")).score < 0.9
+
+
+def test_a_statement_in_the_loop_that_does_not_compile_gets_no_other_charge(check):
+    result = check(program(RANDOM, "size++;", "sise++;"))
+    assert (result.verdict, [each.id for each in result.mistakes]) == ("failed", ["compile-error"])
+    assert result.score is None or result.score < 0.9
+    assert "Linkage" not in str(result)
+
+
 def test_a_crash_for_want_of_a_fifth_name_is_not_blamed_on_an_empty_cluster(check):
     naming = 'System.out.println("a b c d".split(" ")[j]); int size = 0;'
     assert check(program(READS["typed-file"], "int size = 0;", naming)).verdict == "passed"

@@ -247,8 +247,8 @@ class Starter:
         recipe = trial.recipe
         if not _was_busy(trial) and any(map(recipe.shortens, self.read_by(trial))):
             yield [recipe._replace(most_rows=None)]
-        if _was_busy(trial) and self.read_by(trial) and not trial.broke:
-            # A simpler table may be easier to watch than one with a hundred columns.
+        if trial.subtractions and self.read_by(trial) and not trial.broke:
+            # A simpler table may be easier to watch than five rows, or a hundred columns.
             simple = Data(next(formats.likely(self._code)))
             yield [recipe._replace(has_files=False, missing=simple)]
         if trial.missed and not (recipe.missing and trial.is_refused):
