@@ -18,6 +18,8 @@ public final class Watch {
     private static final int MOST_SUBTRACTIONS = 400_000, MOST_STORES = 200_000, MOST_EVENTS = 200_000;
     /** For each number of the input: enough for some hundred passes, and it keeps endless runs cheap. */
     private static final int SUBTRACTIONS_PER_INPUT = 800, SUBTRACTIONS_OF_PROGRAMS = 150_000;
+    /** Large data gets room for some passes all the same. */
+    private static final int SUBTRACTIONS_PER_ELEMENT = 100, MOST_FOR_LARGE_DATA = 600_000;
 
     /** In place of a site: an exception was caught. */
     private static final int CAUGHT = -1;
@@ -193,7 +195,7 @@ public final class Watch {
         subtractions.add(right);
         subtractions.add(site);
         subtractions.add(looks);
-        if (subtractions.size < 4 * room) return;
+        if (subtractions.size / 4 < Math.max(room, Math.min(MOST_FOR_LARGE_DATA, SUBTRACTIONS_PER_ELEMENT * heap.longest))) return;
         look();
         overflow();
     }

@@ -40,7 +40,13 @@ def judge_run(run: Run, failure: Failure | None) -> Judgement:
     rounds = rounds_of(run, case, broke_off=failure is not None)
     modified = any(state.points is not None for state in run.states)
     judgement = judge(Attempt(case, Returned(), rounds, run if rounds else None, failure, modified))
-    return judgement._replace(flaws=[each for each in judgement.flaws if not _is_own_range(each)])
+    flaws = [
+        # Equal points or many dimensions do not explain where an empty cluster's centre went.
+        flaw._replace(edges=frozenset([EMPTY])) if flaw.kind == "stray" else flaw
+        for flaw in judgement.flaws
+        if not _sets_empty_centre_anew(flaw)
+    ]
+    return judgement._replace(flaws=flaws)
 
 
 def judge_online_run(run: OnlineRun) -> Judgement:
@@ -51,11 +57,17 @@ def judge_online_run(run: OnlineRun) -> Judgement:
     return Judgement(attempt, [Flaw("online", (UPDATE,), attempt, place=run.place)], proofs)
 
 
-def _is_own_range(flaw: Flaw) -> bool:
-    """A program may set an empty centre anew in a range that it knows, and the kit does not."""
-    if flaw.kind != "stray" or not flaw.round or flaw.round.after is None:
+def _sets_empty_centre_anew(flaw: Flaw) -> bool:
+    """In a range that the program knows and the kit does not, or by starting all over."""
+    round = flaw.round
+    if not round or round.after is None or not np.isfinite(round.after).all():
         return False
-    return bool(np.isfinite(flaw.round.after).all() and flaw.round.strays.any(axis=1).all())
+    is_anew = flaw.kind in ("stray", "move") and round.has_empty
+    return is_anew and bool(round.strays.any(axis=1).all())
+
+
+def only_about_empty_cluster(judgement: Judgement) -> bool:
+    return all(flaw.kind in ("stray", "crash") and EMPTY in flaw.edges for flaw in judgement.flaws)
 
 
 def without_other_algorithms(judgements: list[Judgement]) -> list[Judgement]:

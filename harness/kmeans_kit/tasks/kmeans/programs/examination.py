@@ -32,6 +32,7 @@ from kmeans_kit.tasks.kmeans.started import (
     conclude_runs,
     judge_online_run,
     judge_run,
+    only_about_empty_cluster,
     without_other_algorithms,
 )
 from kmeans_kit.tasks.kmeans.steps import Run, find_online_run, find_runs
@@ -193,7 +194,9 @@ def _judged(trial: TriedLaunch, may_round: bool) -> Iterator[Judgement]:
         judgement = judge_run(replace(run, complete=run.complete and not run.broke_off), None)
         if failure and _is_the_runs_fault(failure, run, trial, judgement):
             judgement = judge_run(run, failure)
-        yield judgement
+        # Among many equal points, one is easily taken for another.
+        if not trial.variation.distinct or only_about_empty_cluster(judgement):
+            yield judgement
 
 
 def _is_the_runs_fault(

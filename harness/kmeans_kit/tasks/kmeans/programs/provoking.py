@@ -14,7 +14,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from kmeans_kit.judge.task import Program
-from kmeans_kit.tasks.kmeans.checks import ASSIGNMENT, EMPTY, STOPPING, TIES, UPDATE
+from kmeans_kit.tasks.kmeans.checks import ASSIGNMENT, DIMENSIONS, EMPTY, STOPPING, TIES, UPDATE
 from kmeans_kit.tasks.kmeans.inputs import provocations
 from kmeans_kit.tasks.kmeans.inputs.case import is_fair
 from kmeans_kit.tasks.kmeans.judging.attempt import Attempt, Flaw, Kind
@@ -29,6 +29,7 @@ from kmeans_ref.arguments import Floats
 
 BRIGHTEST = 255
 ROOMY = 80  # points
+MOST_NUMBERS = 6000  # more would take seconds for each run
 DARK = 0.1  # of an image's range: a tolerance of a colour level shows only there
 EXTREME_DRAWS = (0.9999, 0.0001)
 OFF_BY_ONE = re.compile(r"Index:? (?:-1\b|([1-9]\d*)\D+\1$)")
@@ -95,7 +96,7 @@ def _tables(
     for run in sorted(runs, key=_unfitness):
         launch = next(each for each in launches if any(run.states is r.states for r in each.runs))
         start = run.states[0].centres
-        has_room = 1 < len(start) <= len(run.points) - 4
+        has_room = 1 < len(start) <= len(run.points) - 4 and run.points.size <= MOST_NUMBERS
         if has_room and np.isfinite(start).all() and is_fair(run.points, start):
             assert launch.outcome.trace
             return launch, Tables(launch.outcome.trace, launch.runs, run)
@@ -128,6 +129,8 @@ def _placed(provocation: Provocation, tables: Tables, k: int) -> Floats:
     """In the box of the program's own points, and exact in the type that it has for them."""
     points = tables.run.points
     low, high = points.min(axis=0), points.max(axis=0)
+    if provocation is EMPTYING:  # a centre that falls to the origin must have left the points
+        low = np.where(high > 0, np.maximum(low, 0), low)
     shares = provocation.rows(len(points), k, points.shape[1])
     if tables.hold_whole_numbers:
         low, high = np.minimum(low, 0), np.maximum(high, BRIGHTEST)
@@ -143,11 +146,12 @@ def _placed(provocation: Provocation, tables: Tables, k: int) -> Floats:
 def _as_provoked(flaw: Flaw, provocation: Provocation) -> Flaw | None:
     """None for a flaw that these points were not made to show."""
     met = flaw.edges - flaw.attempt.edges - {TIES}
-    if met == {EMPTY} and flaw.kind in ("stray", "move", "crash"):
+    if met == {EMPTY} and flaw.kind in ("stray", "crash"):
         return flaw._replace(edges=met)
     failure = flaw.attempt.failure
-    by_the_way = provocation is SLOW and failure is not None and failure.id == "exception"
-    if met or by_the_way or flaw.kind not in provocation.shows:
+    if failure and failure.id == "exception" and not met and provocation in (*BRISK[:2], SLOW):
+        return flaw._replace(suspects=(DIMENSIONS,), edges=met)  # on a cluster of one point
+    if met or flaw.kind not in provocation.shows:
         return None
     return flaw._replace(edges=provocation.edges)
 

@@ -243,7 +243,8 @@ def _sources(heap: Heap, first: Pass) -> Iterator[LabelSource]:
             if name.top == sheet.top and name.depth == 1:
                 yield LabelSource(sheet, partial(_by_group, sheet, identify, name))
     for sheet in heap.sheets:
-        if (sheet.layout, sheet.most_rows, sheet.width) == ("rows", count, len(first.centres)):
+        is_table = sheet.layout in ("rows", "transposed")
+        if is_table and (sheet.most_rows, sheet.width) == (count, len(first.centres)):
             yield LabelSource(sheet, partial(_one_hot, sheet))
 
 

@@ -37,7 +37,7 @@ def read_by_distances(trace: Trace) -> list[Run]:
         for found in _readings(trace, distances, points):
             runs = [run for run in found if len(run.states[0].centres) > 1]
             if runs and _is_borne_out(runs[0], held is not None):
-                return (with_forgotten_coordinates(trace, held) if held else []) or runs
+                return with_forgotten_coordinates(trace, held, runs) if held else runs
     return []
 
 

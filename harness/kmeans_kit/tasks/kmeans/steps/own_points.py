@@ -10,6 +10,7 @@ from operator import itemgetter
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from kmeans_kit.tasks.kmeans.steps.centres import NEARLY_ALL
 from kmeans_kit.tasks.kmeans.steps.distances import FEWEST_POINTS, subtractions_of
@@ -60,9 +61,7 @@ def read_own_points(trace: Trace, like: Run | None) -> list[Run]:
                 best, most = found, accounted
         if 2 * most > total:
             break
-    if best is None:
-        return []
-    return with_forgotten_coordinates(trace, best[0]) or best[1].runs()
+    return with_forgotten_coordinates(trace, best[0], best[1].runs()) if best else []
 
 
 def _guesses(sheet: Sheet, subtracted: Floats) -> Iterator[Guess]:
@@ -85,19 +84,20 @@ def _guesses(sheet: Sheet, subtracted: Floats) -> Iterator[Guess]:
         yield from (Guess(rows, columns) for columns in (measured, likely) if columns)
 
 
-def with_forgotten_coordinates(trace: Trace, guess: Guess) -> list[Run]:
+def with_forgotten_coordinates(trace: Trace, guess: Guess, runs: list[Run]) -> list[Run]:
     """A coordinate that is averaged and never measured was forgotten in the distance."""
     unmeasured = [
         column
         for column in range(guess.rows.shape[1])
         if column not in guess.measured and _may_be_coordinate(guess.rows[:, column])
     ]
-    if not unmeasured:
-        return []
-    runs = Reading(
-        trace, Guess(guess.rows, sorted(guess.measured + unmeasured)).points, None
-    ).runs()
-    return runs if runs and moves_to_means(runs[0])[:1] == [True] else []
+    if not unmeasured or not runs or not (address := runs[0].address):
+        return runs
+    wider = Guess(guess.rows, sorted(guess.measured + unmeasured))
+    shift = address.columns[0] - guess.measured[0]  # the centres are likely laid out alike
+    address = replace(address, columns=tuple(column + shift for column in wider.measured))
+    others = Reading(trace, wider.points, None, address).runs()
+    return others if others and moves_to_means(others[0])[:1] == [True] else runs
 
 
 def _narrowed(trace: Trace, guess: Guess, like: Run | None) -> tuple[Guess, Reading] | None:

@@ -219,6 +219,9 @@ class Reading:
             return last
         final = steps[-1].moved
         assert final is not None
+        is_set = final.any(axis=1)
+        if not is_set.all() and (self.index.numbers_of(final[is_set]) >= 0).all():
+            return False  # the next start is being picked
         return not (earlier and all(earlier)) or is_returned(self.trace, final)
 
     def _points_at(self, stay: Stay) -> PointIndex:

@@ -90,7 +90,7 @@ class Sheet:
         if self.layout == "colours":
             return np.asarray(values.astype(np.int64)[:, None] >> SHIFTS & 255, dtype=float)
         if self.layout == "rows":
-            fits = version.width == self.width
+            fits = version.width == self.width and len(values) % self.width == 0
         elif self.layout == "transposed":
             fits = len(values) == version.width * self.width
         else:
