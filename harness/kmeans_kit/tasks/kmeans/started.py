@@ -38,7 +38,7 @@ def judge_run(run: Run, failure: Failure | None) -> Judgement:
     shape = Shape(start=False, limit=False, whole_centres=run.whole_centres)
     case = Case(run.points, run.states[0].centres, NO_LIMIT, shape)
     rounds = rounds_of(run, case, broke_off=failure is not None)
-    modified = any(state.points is not None for state in run.states)
+    modified = _overwrites_points(run)
     judgement = judge(Attempt(case, Returned(), rounds, run if rounds else None, failure, modified))
     flaws = [
         # Equal points or many dimensions do not explain where an empty cluster's centre went.
@@ -47,6 +47,13 @@ def judge_run(run: Run, failure: Failure | None) -> Judgement:
         if not _sets_empty_centre_anew(flaw)
     ]
     return judgement._replace(flaws=flaws)
+
+
+def _overwrites_points(run: Run) -> bool:
+    """As centres do that share a point's array. A table with all new rows is other data."""
+    first, *later = (run.points if state.points is None else state.points for state in run.states)
+    k = len(run.states[0].centres)
+    return any(0 < (points != first).any(axis=1).sum() <= k for points in later)
 
 
 def judge_online_run(run: OnlineRun) -> Judgement:

@@ -32,7 +32,7 @@ def _assign_cases(random: np.random.Generator) -> Iterator[Inputs]:
     fixed = np.random.default_rng(0)  # so that no seed finds a mistake that another misses
     for k in (2, 3, 4):
         points = fixed.integers(-600, 600, (14, 2)) / 100 * factor
-        yield {"points": points, "centres": points[:k] + (k != 3) * 0.3}
+        yield {"points": points, "centres": points[:k] + (0 if k == 3 else 0.3)}
 
 
 def _update_cases(random: np.random.Generator) -> Iterator[Inputs]:

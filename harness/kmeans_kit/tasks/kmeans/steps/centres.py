@@ -52,11 +52,12 @@ class Measurements:
             self.needed[axis] = NEARLY_ALL * np.count_nonzero(counts)
             others, often = np.unique(operands[places ^ 1], return_counts=True)
             self.swept.append(set(others[often >= NEARLY_ALL * len(points)].tolist()))
-        self.all_swept: set[int] = set().union(*self.swept)
-        self.is_swept = np.array([bool(values) for values in self.swept])
         joined = np.concatenate(parts, axis=1)
         if joined.shape[1] > max(MOST_AMBIGUOUS, 3 * len(operands)):
-            raise ValueError("a few values fit every coordinate, as in a wide table of 0 and 1")
+            # A few values fit every coordinate, as in a wide table of 0 and 1: that shows nothing.
+            joined, self.swept = joined[:, :0], [set() for _ in self.swept]
+        self.all_swept: set[int] = set().union(*self.swept)
+        self.is_swept = np.array([bool(values) for values in self.swept])
         places, self.axis, self.value = joined[:, joined[0].argsort(kind="stable")]
         self.number, self.side = np.divmod(places, 2)  # of the subtraction, and of the point in it
         self.other = operands[places ^ 1]

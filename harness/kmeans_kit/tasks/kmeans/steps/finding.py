@@ -7,9 +7,9 @@ import numpy as np
 from msgspec.structs import replace
 
 from kmeans_kit.tasks.kmeans.steps.distances import subtractions_of
-from kmeans_kit.tasks.kmeans.steps.labels import moves_to_means
 from kmeans_kit.tasks.kmeans.steps.measured import read_by_distances
 from kmeans_kit.tasks.kmeans.steps.own_points import read_own_points
+from kmeans_kit.tasks.kmeans.steps.passes import moves_to_means
 from kmeans_kit.tasks.kmeans.steps.reading import Reading, is_returned
 from kmeans_kit.tasks.kmeans.steps.run import Address, Run
 from kmeans_kit.traces import Column, Trace
@@ -66,7 +66,7 @@ def first_run_on(trace: Trace, points: Floats, like: Run) -> Run | None:
         # A later run may be on its own points again.
         subtractions = subtractions_of(trace)
         on_new = np.isin(subtractions[:, :2], np.setdiff1d(points, like.points)).any(axis=1)
-        if (last := np.flatnonzero(on_new)[-1]) < len(on_new) - like.points.size:
+        if (last := np.flatnonzero(on_new)[-1]) < len(subtractions) - like.points.size:
             trace = replace(trace, subtractions=subtractions[: last + 1].tobytes())
         return next(iter(Reading(trace, points, None, like.address).runs()), None)
     return None

@@ -16,8 +16,8 @@ from kmeans_kit.tasks.kmeans.steps.distances import (
     distances_in,
     subtractions_of,
 )
-from kmeans_kit.tasks.kmeans.steps.labels import Pass, moves_to_means
 from kmeans_kit.tasks.kmeans.steps.own_points import Guess, with_forgotten_coordinates
+from kmeans_kit.tasks.kmeans.steps.passes import Pass, moves_to_means
 from kmeans_kit.tasks.kmeans.steps.points import PointIndex
 from kmeans_kit.tasks.kmeans.steps.reading import Reading
 from kmeans_kit.tasks.kmeans.steps.run import Run

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec.structs import replace
 
-from kmeans_kit.tasks.kmeans.steps.labels import Pass
+from kmeans_kit.tasks.kmeans.steps.passes import Pass
 from kmeans_kit.tasks.kmeans.steps.run import State
 from kmeans_ref.arguments import Floats, Indices
 

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from kmeans_kit.tasks.kmeans.steps.centres import NEARLY_ALL
 from kmeans_kit.tasks.kmeans.steps.distances import FEWEST_POINTS, subtractions_of
-from kmeans_kit.tasks.kmeans.steps.labels import moves_to_means
+from kmeans_kit.tasks.kmeans.steps.passes import moves_to_means
 from kmeans_kit.tasks.kmeans.steps.reading import Reading
 from kmeans_kit.tasks.kmeans.steps.run import Run
 from kmeans_kit.tasks.kmeans.steps.sheets import Sheet, sheets_of

@@ -1,4 +1,10 @@
-"""Reads the runs of k-Means on certain points out of a trace."""
+"""Reads the runs of k-Means on certain points out of a trace.
+
+It keeps true that no step is missing between two states: if about a pass of distances belongs to no
+stay, there is no run. Say the centres' table holds A, zeros, sums, B, zeros, sums, C, and passes
+used A and B. Then the states are A, B and C, with the labels seen after its pass. C has no pass
+to vouch for it, so it counts only as the end of a move. The main loop splits restarts apart.
+"""
 
 from collections.abc import Sequence
 
@@ -7,9 +13,11 @@ import numpy as np
 from kmeans_kit.tasks.kmeans.steps import centres
 from kmeans_kit.tasks.kmeans.steps.centres import Measurements, Stay, Track
 from kmeans_kit.tasks.kmeans.steps.distances import subtractions_of
-from kmeans_kit.tasks.kmeans.steps.labels import Heap, Pass, find_labels
+from kmeans_kit.tasks.kmeans.steps.label_sources import Heap
+from kmeans_kit.tasks.kmeans.steps.labels import find_labels
 from kmeans_kit.tasks.kmeans.steps.loops import MainLoop, main_loop, split_restarts
 from kmeans_kit.tasks.kmeans.steps.order import aligned, merged, same
+from kmeans_kit.tasks.kmeans.steps.passes import Pass
 from kmeans_kit.tasks.kmeans.steps.places import find_places
 from kmeans_kit.tasks.kmeans.steps.points import PointIndex, holdings, overwritten
 from kmeans_kit.tasks.kmeans.steps.run import Address, Run, State

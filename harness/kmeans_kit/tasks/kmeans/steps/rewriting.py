@@ -56,7 +56,7 @@ class Tables:
         for sheet, columns in self._held:
             rows = sheet.at(look).copy()
             numbers = self._index.numbers_of(rows[:, columns])
-            rows[np.ix_(numbers >= 0, columns)] = new_rows[numbers[numbers >= 0]]
+            rows[np.flatnonzero(numbers >= 0)[:, None], columns] = new_rows[numbers[numbers >= 0]]
             for column, values in zip(sheet.columns, sheet.with_rows(look, rows), strict=True):
                 before[column.path] = values_at(column, look)[: len(values)].tobytes()
                 after[column.path] = values.tobytes()
