@@ -385,6 +385,22 @@ def test_centres_that_move_after_each_point_are_a_mistake(check):
     assert "assignment" in having(result, "passed")
 
 
+@pytest.mark.parametrize(("top", "verdict"), [(30, "failed"), (3000, "passed")])
+def test_centres_may_be_whole_numbers_only_on_a_fine_grid(check, top, verdict):
+    whole = RANDOM.replace("Math.random()", f"new Random().nextInt({top})")
+    start = "for (int j = 0; j < k; j++) c[j] = new int[] {(int) p.get(j)[0], (int) p.get(j)[1]};"
+    centres = ("double[][] c = new double[k][]", "int[][] c = new int[k][]", START, start)
+    result = check(program(whole, *centres, "total[a] / size", "(int) total[a] / size"))
+    assert result.verdict == verdict
+
+
+def test_a_crash_on_a_cluster_of_one_point_is_an_edge(check):
+    second = "if (size == 0) continue; total[Math.min(size - 2, 0)] += 0;"
+    result = check(program(FIXED, *FIXED_START, "if (size == 0) continue;", second))
+    assert having(result, "passed") >= {"assignment", "update", "stopping"}
+    assert "dimensions" in having(result, "failed")
+
+
 def test_restarts_that_are_each_measured_before_their_loop_are_told_apart(check):
     shared = "static double gap(double a, double b) { return Math.pow(a - b, 2); }"
     before = (

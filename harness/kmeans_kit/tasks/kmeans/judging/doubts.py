@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from kmeans_kit.tasks.kmeans.checks import ASSIGNMENT, STOPPING, UPDATE
 from kmeans_kit.tasks.kmeans.judging.attempt import Flaw, Kind, Proof
@@ -18,8 +19,8 @@ def beyond_doubt(flaws: Sequence[Flaw], proofs: Sequence[Proof]) -> list[Flaw]:
     doubtful: dict[str, list[Flaw]] = defaultdict(list)
     for flaw in (flaw for flaw in flaws if not _is_misread(flaw, confirmed)):
         attempt = flaw.attempt
-        if flaw.kind == "unmoved" and can_move:  # then it has stopped too soon
-            flaw = flaw._replace(kind="early", suspects=(STOPPING, UPDATE))
+        if flaw.kind == "unmoved" and can_move:
+            flaw = _unmoved_this_time(flaw)
         garbled = attempt.modified and not _holds_on_any_points(flaw)
         if (attempt.looked_right or garbled) and attempt.run and flaw.kind != "modified":
             doubtful[flaw.suspects[0]].append(flaw)
@@ -41,6 +42,15 @@ def _is_misread(flaw: Flaw, confirmed: set[Kind]) -> bool:
         return flaw.kind in ("move", "unmoved")
     # One wrong half explains the result.
     return bool(confirmed & HALVES) and flaw.kind in HALVES - confirmed and not flaw.edges
+
+
+def _unmoved_this_time(flaw: Flaw) -> Flaw:
+    """Code that moves right elsewhere has stopped too soon, unless its loop went on."""
+    run, round = flaw.attempt.run, flaw.round
+    if run and round and run.turns > 1 and run.states[0].passes > 1:
+        in_place = replace(round, after=round.before)
+        return flaw._replace(kind="move", suspects=(UPDATE,), round=in_place)
+    return flaw._replace(kind="early", suspects=(STOPPING, UPDATE))
 
 
 def _holds_on_any_points(flaw: Flaw) -> bool:
