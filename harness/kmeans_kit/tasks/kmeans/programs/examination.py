@@ -42,7 +42,7 @@ from kmeans_kit.wording import Text, text
 OTHER_KS = (2, 4, 3, 4, 3, 4)
 MANY = 7  # clusters
 MANY_POINTS = "100"
-FEWEST_VARIATIONS = 2
+FEWEST_VARIATIONS = 4
 FINE_GRID = 200  # where the data reaches so far, a mean may be cut to a whole number
 MOST_RUNS = 4  # of one start; some programs try a hundred
 WORK_PER_LOOK, VISITS_PER_WORK = 20, 80

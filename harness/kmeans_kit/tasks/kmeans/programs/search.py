@@ -24,7 +24,9 @@ from kmeans_kit.records import Source
 from kmeans_kit.tasks.kmeans.programs import data, formats
 from kmeans_kit.tasks.kmeans.programs.answers import (
     LIMIT,
+    NUMBERS,
     ONE,
+    REPEATS,
     TWO,
     K,
     Response,
@@ -169,7 +171,7 @@ class Starter:
             _, changes, _, recipe = heapq.heappop(waiting)
             trial = self._answered(recipe)
             if fits(trial):
-                return trial
+                return self._with_lists(trial)
             known.add(trial.recipe)
             if trial.ran_out or _was_busy(trial):
                 effort += max(LEAST_EFFORT * (1 + trial.ran_out), trial.subtractions)
@@ -181,6 +183,18 @@ class Starter:
                     known.add(other)
                     heapq.heappush(waiting, (-trial.progress, changes + rank, next(order), other))
         return next((trial for trial in self.tried if trial.runs), None)
+
+    def _with_lists(self, trial: TriedLaunch) -> TriedLaunch:
+        """A question that comes once for each cluster wants different numbers, and enough."""
+        if not trial.recipe.sets_k or not any(each.is_guess for _, each in trial.recipe.typed):
+            return trial
+        failure = self.start(trial.recipe, Variation(k=REPEATS + 1)).outcome.failure
+        typed = dict(trial.recipe.typed)
+        if not failure or failure.id != "no-answer" or failure.place not in typed:
+            return trial
+        typed[failure.place] = NUMBERS
+        other = self._tried(trial.recipe._replace(typed=tuple(typed.items())))
+        return other if fits(other) else trial
 
     def _is_stuck(self) -> bool:
         progress = [trial.progress for trial in self.tried] or [0]
