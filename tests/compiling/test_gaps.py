@@ -244,6 +244,12 @@ def test_an_import_that_other_set_ups_have_costs_nothing(check, unused):
     assert check(f"package com.school; import {unused};{RIGHT}").verdict == "passed"
 
 
+@pytest.mark.parametrize("before", ["public class", "private int iterations", "int maxIterations)"])
+def test_a_librarys_annotation_does_not_matter(check, before):
+    text = "import net.jcip.Safe;" + changed(before, f'@Safe(by = ("x")) @org.jet.Null {before}')
+    assert check(text).verdict == "passed"
+
+
 def test_the_pair_of_javafx_is_there(check):
     counts = "iterations = new Pair<>(iterations + 1, 0).getKey()"
     assert check("import javafx.util.Pair;" + changed("iterations++", counts)).verdict == "passed"

@@ -77,11 +77,13 @@ class Compiler:
     def mending(self, paths: Iterable[str]) -> Mending:
         """What was done to these files, up to the latest `compile`."""
         drafts = [self._compiled.get(path) or self._parsed[path] for path in paths]
+        # An import that nothing uses is not the cause of a gap in another file.
+        with_gaps = [each for each in drafts if any(gap.excused for gap in each.gaps)]
         is_dialect = any(each.online_ide for each in drafts)
         return Mending(
             error=next((each.error for each in drafts if each.error), None),
             gaps=tuple(dict.fromkeys(gap for each in drafts for gap in each.gaps)),
-            excuse=next((each.excuse for each in drafts if each.excuse), None),
+            excuse=next((each.excuse for each in [*with_gaps, *drafts] if each.excuse), None),
             cuts_entry=any(gap.excused for each in drafts[:1] for gap in each.gaps),
             doubt=next((each.doubt for each in drafts if each.doubt), None),
             review=next((each.review for each in drafts if each.review), None),

@@ -24,6 +24,7 @@ from msgspec import Struct
 
 from kmeans_kit.compiling import braces, libraries, pasted
 from kmeans_kit.compiling.layout import Edit, Layout, Piece, edited
+from kmeans_kit.intake.java_text import masked
 from kmeans_kit.java_code import CompileError, Contract, Gap
 from kmeans_kit.wording import Text
 
@@ -33,6 +34,7 @@ EXCUSED_GAP = 'throw new LinkageError("cannot be compiled here");'
 PASSED_OVER = "/* cannot be compiled here */;"
 RETURN_TYPE = re.compile(rf"(?:{braces.MODIFIER}\s++)*+([\w$.<>\[\], ]{{1,200}}?)\s++[\w$]++\s*+\(")
 MODIFIERS = re.compile(rf"(?:(?:{braces.MODIFIER}|@\w+)\s*+)*+")
+ANNOTATION = re.compile(r"(@[\w$.]++)(?:\s*+\((?:[^()]|\([^()]*+\))*+\))?")
 SUPERTYPES = re.compile(r"\b(?:extends|implements)\b")
 TYPE = re.compile(r"[\w$]++(?:\s*+<[^(){};]*?>(?=[\s\[.]*+[\w$\]]))?")
 UNREACHABLE = "compiler.err.unreachable.stmt"
@@ -122,6 +124,8 @@ class Draft(Struct):
     ) -> list[Edit]:
         if not (chain := layout.around(error.offset)):
             return []
+        if excuse and (annotation := _annotation(self.text, error)):
+            return [annotation]
         *owners, piece = chain
         in_body = piece.is_code and piece.body_holds(error.offset)
         if not in_body:
@@ -222,6 +226,14 @@ def _sheets_header(
                 parameters = ", ".join(f"{kind} p{n}" for n, kind in enumerate(wanted.parameters))
                 return chain[1], name, f"public {static} {returns} {name}({parameters})"
     return None
+
+
+def _annotation(source: str, error: CompileError) -> Edit | None:
+    """Takes out the annotation that the error is about, if it is about one."""
+    code = masked(source)
+    start = code.rfind("@", 0, error.offset)
+    found = ANNOTATION.match(code, start) if start >= 0 else None
+    return Edit(*found.span()) if found and error.offset < found.end(1) else None
 
 
 def _is_mild(layout: Layout, error: CompileError, cut: Cut) -> bool:

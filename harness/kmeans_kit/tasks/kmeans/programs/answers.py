@@ -83,14 +83,13 @@ def likely_answers(
     stretches = [sources[each.file].split("\n")[each.line - 1 :] for each in question.frames[:2]]
     lines = stretches[0] if stretches else []
     is_text = re.search(r"(Line|readln|Dialog|ext)@", question.what) is not None
-    meant = _meant(question.message.strip().rpartition("\n")[2])
-    if not meant and before == NUMBERS:
-        meant = POINTS
+    printed = question.message.strip().split("\n")
+    meanings = [_meant(printed[-1]), POINTS if before == NUMBERS else ()]
     for line in (each[0] for each in stretches if each):
         if len(READING.findall(line)) < 2:  # else it is not known which of them this is
-            meant = (
-                meant or _meant(line.partition("=")[0]) or _meant(" ".join(STRING.findall(line)))
-            )
+            meanings += [_meant(line.partition("=")[0]), _meant(" ".join(STRING.findall(line)))]
+    meanings.append(_meant(" ".join(printed[-2:])))
+    meant = next((each for each in meanings if each and (is_text or each[0] in NUMERIC)), ())
     if is_text:  # it is often parsed just after it was read
         unknown = _unknown(" ".join(lines[:3])) or (FILE, *UNKNOWN_WHOLE[:3])
         answers = [*_choices(lines[:15]), *meant, *unknown, *POINTS, *YES_OR_NO[:2], ENTER]
@@ -137,7 +136,9 @@ def likely_arguments(main: str, all_code: str) -> list[tuple[Response, ...]]:
         return []
     name = declared[1]
     is_passed_on = re.search(rf"\w\s*\(\s*{name}\s*[,)]", main) is not None
-    code = all_code if is_passed_on else main
+    code = main
+    if is_passed_on:
+        code, name = all_code, f"(?:{name}|args|argv|arguments)"
     if indices := [int(each) for each in re.findall(rf"\b{name}\s*\[\s*(\d+)\s*\]", code)]:
         count = min(max(indices) + 1, MOST_ARGUMENTS)
         slots = [_argument(rf"\b{name}\s*\[\s*{at}\s*\]", at, code) for at in range(count)]

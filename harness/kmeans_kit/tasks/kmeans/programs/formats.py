@@ -9,6 +9,7 @@ from kmeans_kit.calls import Failure, Outcome
 MOST_COLUMNS, MOST_ROWS = 64, 1000
 SEPARATORS = (",", " ", "\t", ";", ", ", "|", ":", "#")
 CELL = re.compile(r"(?<!new )\b\w++\[(\d{1,2})\]")
+UNREADABLE = re.compile("NumberFormat|InputMismatch")
 SPLITS = re.compile(
     r'(?:split|useDelimiter|StringTokenizer)\s*\((?:[^"()\n]|\(\))*"((?:\\.|[^"\n])+)"'
 )
@@ -56,7 +57,7 @@ def _matching(literal: str) -> list[str]:
 
 def mended(last: TableFormat, failure: Failure, code: str) -> Iterator[TableFormat]:
     """What may get past this failure."""
-    if re.search("NumberFormat|InputMismatch", failure.what):
+    if UNREADABLE.search(failure.what):
         yield from _readable(last, failure.message)
         return
     if failure.id != "exception":

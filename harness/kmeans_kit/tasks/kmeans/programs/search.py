@@ -261,7 +261,9 @@ class Starter:
         recipe = trial.recipe
         if not _was_busy(trial) and any(map(recipe.shortens, self.read_by(trial))):
             yield [recipe._replace(most_rows=None)]
-        if trial.subtractions and self.read_by(trial) and not trial.broke:
+        failure = formats.first_failure(trial.outcome)
+        is_unreadable = failure is not None and formats.UNREADABLE.search(failure.what)
+        if self.read_by(trial) and (is_unreadable or (trial.subtractions and not trial.broke)):
             # A simpler table may be easier to watch than five rows, or a hundred columns.
             simple = Data(next(formats.likely(self._code)))
             yield [recipe._replace(has_files=False, missing=simple)]
