@@ -29,6 +29,9 @@ def judged(monkeypatch, worker):
     """Lends runs the tests' warm JVM, and lists the work that they judge."""
 
     class Lent:
+        def __init__(self, compiler=None):
+            pass
+
         def __enter__(self):
             works.jvms += 1
             return self

@@ -335,8 +335,8 @@ def test_what_a_program_derived_from_its_points_is_not_held_against_it(check):
     copy = copy.format('(p.get(i)[0] + " " + p.get(i)[1]).split(" ")')
     parsed = ("total[a] += p.get(i)[a]", "total[a] += Double.parseDouble(t[i][a])")
     result = check(program(FIXED + copy, *FIXED_START, *parsed))
-    assert result.verdict == "passed"
-    assert "other points" not in notes(result)
+    assert result.verdict == "needs-review"
+    assert "Every step was right on the program's own data" in result.review_reason.say("en")
 
 
 @pytest.mark.parametrize(
@@ -427,3 +427,9 @@ def test_restarts_that_are_each_measured_before_their_loop_are_told_apart(check)
 def test_arguments_follow_what_main_does_with_them(body, words):
     main = f"void main(String a[]) {{ {body} }}"
     assert tuple(each.with_k(3) for each in likely_arguments(main, main)[0]) == words
+
+
+def test_comparing_the_averages_of_coordinates_is_not_taken_for_k_means_on_a_line(check):
+    averages = "sum += Math.abs((p.get(i)[0] + p.get(i)[1]) / 2 - (c[j][0] + c[j][1]) / 2);"
+    result = check(program(RANDOM, f"for (int a = 0; a < d; a++) sum += {GAP};", averages))
+    assert result.verdict != "passed"

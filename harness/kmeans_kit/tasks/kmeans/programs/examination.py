@@ -79,6 +79,7 @@ def examine_program(program: Program) -> Findings:
     started = how_started(starter, trials)
     if provoked := list(on_other_points(program, trials, judgements)):
         started = text("started.and", first=started, second=text("started.other-points"))
+    data_sets = {each.attempt.space.points.tobytes() for each in judgements + provoked}
     if judgements:
         provoked += with_extreme_draws(program, first, judgements[0].attempt)
     findings = conclude_runs(judgements + provoked)
@@ -86,6 +87,14 @@ def examine_program(program: Program) -> Findings:
         _ends_by_a_guess(first, findings) or _fails_by_a_guess(starter, trials[0], may_round)
     ):
         findings = Findings({}, review_reason=text("started.end-by-guess"))
+    if not (
+        findings.review_reason
+        or findings.mistakes
+        or len(data_sets) > 1
+        or program.exercise.solution
+    ):
+        # One data set hides too much: an empty cluster, a mean that is cut to a whole number.
+        findings = Findings({}, review_reason=text("started.own-data-only"))
     return _told(findings, started)
 
 

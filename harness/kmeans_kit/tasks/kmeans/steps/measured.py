@@ -33,6 +33,8 @@ def read_by_distances(trace: Trace) -> list[Run]:
         if len(distances.data) < FEWEST_POINTS:
             continue
         held = _in_heap(trace, distances.data)
+        if held is None and distances.data.shape[1] == 1:
+            continue  # one number may only sum a point up, as the average of its coordinates does
         points = distances.data if held is None else held.points
         for found in _readings(trace, distances, points):
             runs = [run for run in found if len(run.states[0].centres) > 1]

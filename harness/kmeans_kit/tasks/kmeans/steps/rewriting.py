@@ -33,6 +33,8 @@ class Tables:
             for sheet in sheets_of(trace.columns, [start.shape[1]])
             if len(rows := sheet.at(run.first_look)) > 1 and (columns := self._columns_in(rows))
         ]
+        # A short reading of a table may hold points by chance. The longest is written last.
+        self._held.sort(key=lambda held: held[0].most_rows)
 
     def _columns_in(self, rows: Floats) -> list[int] | None:
         filled = rows[rows.any(axis=1)]  # an array may have spare room
