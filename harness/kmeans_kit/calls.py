@@ -22,6 +22,7 @@ class Launch(Struct, frozen=True):
     # In place of `input`: the lines for each `Failure.place` that reads. With none left for a
     # place, the program is stopped with `no-answer`, unless they end in END_OF_INPUT.
     answers: dict[str, str] | None = None
+    clicks: tuple[int, ...] = ()  # after `main`: on buttons, in the order that they got listeners
     fallback: bytes | None = None  # the content of every other file that the code looks for
 
 

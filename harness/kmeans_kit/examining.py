@@ -143,8 +143,11 @@ class _TaskCheck(Struct, frozen=True):
 
     def _started(self, main: Main, called: Findings) -> Findings | None:
         paths = [file.path for file in main.files]
-        if self.task.examine_program is None or self.compiler.compile(paths):
+        if self.task.examine_program is None:
             return None
+        if self.compiler.compile(paths):
+            needs = self.compiler.mending(paths).review
+            return Findings({}, review_reason=needs) if needs else None
         run, source = partial(self.worker.run, ""), self.project.texts[main.file.path]
         images = any("ImageIO" in file.names for file in main.files)
         sources = {path: self.project.texts[path] for path in paths}

@@ -30,9 +30,7 @@ def find_mains(project: Project, exercise: Exercise, likeliest: Sequence[Outline
     mains = [_main(each, entry, project) for each in project.classes() if _has_main(each)]
     # Beside a k-Means class, other programs are other homework, or somebody else's solution.
     if names := {java.simple_name for java in entry.classes if says(java.simple_name, "kmeans")}:
-        using_it = [main for main in mains if names & _class_names(main)]
-        alike = [main for main in mains if any(says(name, "kmeans") for name in _class_names(main))]
-        mains = using_it or alike
+        mains = [main for main in mains if names & _class_names(main)]
     mains.sort(
         key=lambda main: (
             main.files[0] != entry,

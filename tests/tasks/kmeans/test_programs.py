@@ -238,6 +238,41 @@ def test_a_statement_in_the_loop_that_does_not_compile_gets_no_other_charge(chec
     assert "Linkage" not in str(result)
 
 
+def test_another_version_is_not_marked_in_place_of_the_k_means_class(check):
+    [other] = program("KMeans unused;" + RANDOM, "class KMeans", "class Variant").values()
+    result = check({"Variant.java": other, "KMeans.java": "class KMeans { void cluster() { } }"})
+    assert result.verdict == "needs-review"
+    assert "not the one in KMeans.java" in result.review_reason.say("en")
+
+
+FORM = """public static void main(String[] args) {
+    var clusters = new javax.swing.JTextField(5);
+    new javax.swing.JButton("Quit").addActionListener(event -> System.exit(0));
+    var start = new javax.swing.JButton("Start");
+    start.addActionListener(event -> {
+        if (event.getSource() != start) return;
+        int k = Integer.parseInt(clusters.getText());
+        go(k);
+    });
+}
+static void go(int asked) {"""
+IN_A_FORM = ("public static void main(String[] args) throws Exception {", FORM)
+
+
+def test_a_form_is_filled_in_and_its_button_clicked(check):
+    read = f"k = asked; {RANDOM}"
+    right = check(program(read, *IN_A_FORM))
+    assert "clicked: no. 2" in notes(right)
+    assert right.verdict == "passed"
+    wrong = check(program(read, *IN_A_FORM, "/ size", "/ (size + 1)"))
+    assert having(wrong, "failed") == {"update"}
+
+
+def test_a_button_that_does_one_round_is_not_blamed_for_stopping(check):
+    one_round = ("changed |= label[i] != best;", "")
+    assert check(program(RANDOM, *IN_A_FORM, *one_round)).verdict == "needs-review"
+
+
 def test_a_crash_for_want_of_a_fifth_name_is_not_blamed_on_an_empty_cluster(check):
     naming = 'System.out.println("a b c d".split(" ")[j]); int size = 0;'
     assert check(program(READS["typed-file"], "int size = 0;", naming)).verdict == "passed"

@@ -1,10 +1,13 @@
 package kmeanskit;
 
+import java.awt.event.ActionEvent;
+import java.awt.event.ActionListener;
 import java.io.InputStream;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /** What a whole program is started with: arguments, standard input and files. The other end is calls.Launch. */
 final class Launch {
@@ -13,6 +16,7 @@ final class Launch {
 
     private final Request request;
     private final Keyboard keyboard;
+    private final List<Runnable> buttons = new CopyOnWriteArrayList<>();
 
     Launch(Request request) {
         this.request = request;
@@ -25,6 +29,10 @@ final class Launch {
         if (launch == null) Disk.reset(Map.of(), null);
         else Disk.reset(launch.request.map("files"), launch.request.get("fallback"));
         System.setIn(launch == null ? InputStream.nullInputStream() : launch.keyboard);
+    }
+
+    void addButton(Object button, ActionListener listener) {
+        buttons.add(() -> listener.actionPerformed(new ActionEvent(button, ActionEvent.ACTION_PERFORMED, "")));
     }
 
     boolean inputWasRead() {
@@ -43,6 +51,9 @@ final class Launch {
         main.setAccessible(true);
         if (main.getParameterCount() == 0) main.invoke(receiver);
         else main.invoke(receiver, (Object) arguments.toArray(new String[0]));
+        for (long number : request.<List<Long>>get("clicks")) {
+            if (number < buttons.size()) buttons.get((int) number).run();
+        }
         Threads.awaitOthers();
     }
 

@@ -5,6 +5,7 @@ import java.awt.Dimension;
 import java.awt.Font;
 import java.awt.Graphics;
 import java.awt.Insets;
+import java.awt.event.ActionListener;
 import java.awt.image.BufferedImage;
 import java.awt.image.RenderedImage;
 import java.io.File;
@@ -76,6 +77,15 @@ public final class Pictures {
     public static String Window_showInputDialog() throws IOException {
         if (Launch.current == null) Gate.unlisted("JOptionPane.showInputDialog");
         return Machine.IO_readln();
+    }
+
+    public static String Window_getText() throws IOException {
+        if (Launch.current == null) Gate.unlisted("JTextField.getText");
+        return Machine.IO_readln();
+    }
+
+    public static void Window_addActionListener(Screen button, ActionListener listener) {
+        if (Launch.current != null) Launch.current.addButton(button, listener);
     }
 
     /** A file chooser is always confirmed, with the first of the files. */

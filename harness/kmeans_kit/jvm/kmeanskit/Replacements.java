@@ -75,10 +75,12 @@ final class Replacements {
         String owner = window ? "Window" : use.owner().substring(use.owner().lastIndexOf('/') + 1);
         boolean creates = use.isConstructor();
         String name = owner.replace("Graphics2D", "Graphics") + "_" + (creates ? "new" : use.name());
+        List<String> types = new ArrayList<>(operands);
+        if (window && !types.isEmpty() && Screen.isWindow(ClassFile.nameOf(types.get(0)))) types.set(0, "Lkmeanskit/Screen;");
         // Without any of its arguments, a constructor could not be told from the others.
         int fewest = creates ? Math.min(1, operands.size()) : 0;
         for (int count = operands.size(); count >= fewest; count--) {
-            Reference found = heldBy(holder).get(name + String.join("", operands.subList(0, count)));
+            Reference found = heldBy(holder).get(name + String.join("", types.subList(0, count)));
             if (found != null) return found;
         }
         return null;

@@ -4,7 +4,7 @@ import java.util.Set;
 
 /**
  * Takes the place of every window and of all that goes into one. Calls on these do nothing, so a
- * class may extend JPanel and a program may show its plot. Nothing is painted and no event arrives.
+ * class may extend JPanel and a program may show its plot. Nothing is painted, and only a launch clicks.
  */
 public class Screen extends Hashes.Numbered {
     /** With their subclasses, and the classes nested in those. */
@@ -27,7 +27,7 @@ public class Screen extends Hashes.Numbered {
         return WINDOW_TYPES.contains(type.getName()) || descends(type.getSuperclass());
     }
 
-    /** Adds the result of a call on a window. Null if that would be made up, like a text field's text. */
+    /** Adds the result of a call on a window. Null if that would be made up, like a slider's value. */
     static Patch answer(Patch patch, String result, boolean discarded) {
         if (result.equals("V")) return patch;
         if (discarded) return patch.op(Op.zero(result));

@@ -36,7 +36,7 @@ def _is_as_handed_in(trial: TriedLaunch, starter: Starter) -> bool:
     """The kit chose no more than k, or which of the submission's files to name."""
     recipe, read = trial.recipe, starter.read_by(trial)
     named = {answer.word for answer in recipe.answers}
-    if any(each.is_guess for each in recipe.answers) or not named <= {"{k}", *trial.missed}:
+    if recipe.has_guess or not named <= {"{k}", *trial.missed}:
         return False
     texts = [file.text for file in read]
     if trial.missed:

@@ -69,6 +69,9 @@ def examine_program(program: Program) -> Findings:
             reason = text("started.always-crashes")
             return Findings({}, (crash,), review_reason=reason, surely_wrong=True)
         return Findings({}, review_reason=reason)
+    if unused := _passed_by(program, first):
+        reason = text("started.other-version", file=unused)
+        return _told(Findings({}, review_reason=reason), how_launched(starter, first))
     if _work(first) > MOST_WORK / 4:
         first = starter.lighter(first) or first
     trials = [_with_patience(starter, first), *_varied(starter, first)]
@@ -114,6 +117,15 @@ def _told(findings: Findings, started: Text) -> Findings:
         reason = text("started.and", first=findings.review_reason, second=started)
         return replace(findings, review_reason=reason)
     return replace(findings, notes=(started, *findings.notes))
+
+
+def _passed_by(program: Program, trial: TriedLaunch) -> str | None:
+    """The k-Means class's file, if the program ran another version of it instead."""
+    entry = next(iter(program.sources))
+    sites = trial.outcome.trace.sites if trial.outcome.trace else []
+    reached = {site.file for site in sites if site.count}
+    is_named = K_MEANS.search(entry.rpartition("/")[2]) is not None
+    return entry if is_named and entry not in reached else None
 
 
 def _runs_k_means(trial: TriedLaunch) -> bool:
@@ -222,7 +234,13 @@ def _is_the_runs_fault(
     recipe = trial.recipe
     as_handed_in = not (recipe.missing or trial.variation.distinct or trial.outcome.read_input)
     is_shortened = recipe.most_rows not in (None, USUAL_ROWS)
-    return as_handed_in and not is_shortened and not recipe.arguments and run.turns > 0
+    return (
+        as_handed_in
+        and not is_shortened
+        and not recipe.clicks
+        and not recipe.arguments
+        and run.turns > 0
+    )
 
 
 def _fails_by_a_guess(starter: Starter, first: TriedLaunch, may_round: bool) -> bool:
@@ -241,7 +259,7 @@ def _fails_by_a_guess(starter: Starter, first: TriedLaunch, may_round: bool) -> 
 
 def _ends_by_a_guess(first: TriedLaunch, findings: Findings) -> bool:
     """A guessed number may have been taken for a limit or a tolerance, or have chosen a metric."""
-    guessed = any(answer.is_guess for answer in first.recipe.answers)
+    guessed = first.recipe.has_guess
     others = [name for name, status in findings.statuses.items() if status == "failed"]
     ended_early = all(mistake.id != "endless-loop" for mistake in findings.mistakes)
     unmoved = len(first.runs[-1].states) == 1

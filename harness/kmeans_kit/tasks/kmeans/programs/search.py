@@ -45,6 +45,7 @@ MOST_EFFORT, LEAST_EFFORT = 20_000, 5000  # in subtractions: for all tries, and 
 MOST_STAND_INS, MOST_GUESSES = 3, 3
 MANY_SUBTRACTIONS = 200
 K_MEANS = re.compile(r"(?i)k.?mean")
+CLICKS = ((0,), (1,), (2,), (3,), (0, 1), (0, 2), (1, 2), (0, 1, 2))
 AT_ONCE = -(10**9)
 IMAGE_NAME = re.compile(r"(?i)\.(jpe?g|png|bmp|gif|jfif|tiff?)$")
 
@@ -56,11 +57,17 @@ class Recipe(NamedTuple):
     typed: tuple[tuple[str, Response], ...] = ()  # with the place that asks, in the order of asking
     missing: Data | None = None
     most_rows: int | None = USUAL_ROWS  # that are left of a long file that was handed in
+    clicks: tuple[int, ...] = ()
     has_files: bool = True  # else those count as missing
 
     @property
     def answers(self) -> list[Response]:
         return [*self.arguments, *(answer for _, answer in self.typed)]
+
+    @property
+    def has_guess(self) -> bool:
+        """A button may do just one round."""
+        return bool(self.clicks) or any(each.is_guess for each in self.answers)
 
     @property
     def sets_k(self) -> bool:
@@ -156,6 +163,7 @@ class Starter:
                 for file in self.files
                 if recipe.has_files
             },
+            clicks=recipe.clicks,
             fallback=recipe.missing.content(seed, distinct) if recipe.missing else None,
         )
         call = Call("", {}, budget, seed, launch=launch, watch=True)
@@ -275,6 +283,8 @@ class Starter:
                 continue
             answers = [each for each in self._answers[place] if each != given]
             yield [recipe.with_typed(at, each) for each in answers]
+        if "addActionListener" in self._code and not _was_busy(trial):
+            yield [recipe._replace(clicks=each) for each in CLICKS]
         is_free = self.program.exercise.start.arguments is None
         if is_free and (recipe.arguments or not _was_busy(trial)):
             likely = likely_arguments(self.program.source, self._code)

@@ -56,6 +56,9 @@ def _launch(starter: Starter, trial: TriedLaunch) -> list[Text]:
     by_teacher = starter.program.exercise.start.statements
     parts = [text("started.statements") if by_teacher else text("started.main", command=command)]
     parts = [starter.program.called] if starter.program.called else parts
+    if recipe.clicks:
+        numbers = ", ".join(str(number + 1) for number in recipe.clicks)
+        parts.append(text("started.clicked", numbers=numbers))
     prescribed = (starter.program.exercise.start.input or "").splitlines()
     answers = [*map(Response, prescribed), *dict(recipe.typed).values()]
     if trial.outcome.read_input and answers:
