@@ -82,7 +82,6 @@ def examine_program(program: Program) -> Findings:
     started = how_started(starter, trials)
     if provoked := list(on_other_points(program, trials, judgements)):
         started = text("started.and", first=started, second=text("started.other-points"))
-    data_sets = {each.attempt.space.points.tobytes() for each in judgements + provoked}
     if judgements:
         provoked += with_extreme_draws(program, first, judgements[0].attempt)
     findings = conclude_runs(judgements + provoked)
@@ -90,15 +89,20 @@ def examine_program(program: Program) -> Findings:
         _ends_by_a_guess(first, findings) or _fails_by_a_guess(starter, trials[0], may_round)
     ):
         findings = Findings({}, review_reason=text("started.end-by-guess"))
-    if not (
-        findings.review_reason
-        or findings.mistakes
-        or len(data_sets) > 1
-        or program.exercise.solution
-    ):
-        # One data set hides too much: an empty cluster, a mean that is cut to a whole number.
+    passes = not (findings.review_reason or findings.mistakes)
+    if passes and not program.exercise.solution and _data_may_hide_a_fault(judgements + provoked):
         findings = Findings({}, review_reason=text("started.own-data-only"))
     return _told(findings, started)
+
+
+def _data_may_hide_a_fault(judgements: Sequence[Judgement]) -> bool:
+    """On one set of points, a cast to `int` may do no harm, and no cluster may become empty."""
+    attempts = [each.attempt for each in judgements]
+    if len({attempt.space.points.tobytes() for attempt in attempts}) > 1:
+        return False
+    met_empty = any(round.has_empty for attempt in attempts for round in attempt.rounds)
+    has_fractions = (attempts[0].space.points % 1).any()
+    return not has_fractions or (attempts[0].case.k > 2 and not met_empty)
 
 
 def _shows_run_by_reads(starter: Starter) -> bool:
