@@ -386,6 +386,18 @@ def test_a_start_index_that_seldom_overruns_is_found(check, index):
     many = RANDOM.replace("40", "400")
     result = check(program(many, "new Random().nextInt(p.size())", index))
     assert [mistake.id for mistake in result.mistakes] == ["exception"]
+    assert having(result, "failed") == {"dimensions"}
+
+
+def test_a_start_that_overruns_hides_no_wrong_step(check):
+    wide = RANDOM.replace("Math.random()}", "Math.random(), Math.random()}").replace("40", "400")
+    slips = ("nextInt(p.size())", "nextInt(p.size()) + 1", "total[a] / size", "total[a] / 200")
+    assert having(check(program(wide, *slips)), "failed") == {"update", "dimensions"}
+
+
+def test_points_that_are_no_numbers_give_no_run(check):
+    result = check(program(RANDOM + "p.get(7)[1] = 1 / 0.0;"))
+    assert result.verdict == "needs-review"
 
 
 SINGLE_VARIABLES = """public class KMeans {

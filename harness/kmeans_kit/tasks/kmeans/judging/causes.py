@@ -12,6 +12,7 @@ import numpy as np
 
 from kmeans_kit.tasks.kmeans.checks import (
     ASSIGNMENT,
+    DIMENSIONS,
     EDGES,
     STOPPING,
     UPDATE,
@@ -37,7 +38,7 @@ def charge(flaws: Sequence[Flaw], proofs: Sequence[Proof], vouched: Collection[s
 
     charges: Charges = {}
     certain = beyond_doubt(flaws, proofs)
-    for flaw in sorted(certain, key=lambda flaw: (len(flaw.edges), len(flaw.suspects))):
+    for flaw in sorted(certain, key=_plainness):
         known = next((check for check in charges if _is_alike(flaw, charges[check][0])), None)
         if not known:
             if check := _check_of(flaw, charges, right_in):
@@ -47,6 +48,11 @@ def charge(flaws: Sequence[Flaw], proofs: Sequence[Proof], vouched: Collection[s
     if _both_ignore_an_axis(charges):
         del charges[UPDATE]
     return charges
+
+
+def _plainness(flaw: Flaw) -> tuple[bool, int, int]:
+    """A crash that was provoked explains nothing else, so it comes last."""
+    return flaw.suspects == (DIMENSIONS,), len(flaw.edges), len(flaw.suspects)
 
 
 def _ended_by_itself(attempt: Attempt) -> bool:

@@ -39,7 +39,7 @@ def _is_misread(flaw: Flaw, confirmed: set[Kind]) -> bool:
     if flaw.attempt.modified and not flaw.attempt.case.is_irregular:
         return flaw.kind not in ("modified", "crash")
     if "online" in confirmed:  # such code has no states
-        return flaw.kind in ("move", "unmoved")
+        return flaw.kind in ("assign", "move", "unmoved")
     # One wrong half explains the result.
     return bool(confirmed & HALVES) and flaw.kind in HALVES - confirmed and not flaw.edges
 

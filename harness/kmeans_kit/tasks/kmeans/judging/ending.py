@@ -67,6 +67,8 @@ def _follows_points(attempt: Attempt) -> bool:
             continue
         if round.is_mean(round.after):
             return True
+        if not round.labels_seen and round.space.among(round.after, round.space.points).all():
+            continue  # another start
         moves = enumerate(zip(round.sizes, round.before, round.after, strict=False))
         targets |= {(j, *new) for j, (size, old, new) in moves if size and (old != new).any()}
     return len(targets) > len({target[0] for target in targets})

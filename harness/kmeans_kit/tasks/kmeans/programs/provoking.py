@@ -172,4 +172,5 @@ def with_extreme_draws(program: Program, launch: TriedLaunch, like: Attempt) -> 
         if size and outcome.files and re.search(rf"\b({size}|{size + 1})\b", program.source):
             continue
         attempt = Attempt(like.case, like.returned, failure=failure)
-        yield Judgement(attempt, [Flaw("crash", (ASSIGNMENT,), attempt)], [])
+        # The steps are right, and called code meets this where k is n.
+        yield Judgement(attempt, [Flaw("crash", (DIMENSIONS,), attempt)], [])

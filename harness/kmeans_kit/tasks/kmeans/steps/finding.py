@@ -15,6 +15,8 @@ from kmeans_kit.tasks.kmeans.steps.run import Address, Run
 from kmeans_kit.traces import Column, Trace
 from kmeans_ref.arguments import Floats
 
+LARGEST = 1e100
+
 
 def find_run(trace: Trace | None, points: Floats, k: int, like: Run | None = None) -> Run | None:
     """The run on these points, or None if the trace does not confirm one.
@@ -51,7 +53,8 @@ def find_runs(trace: Trace | None, like: Run | None = None) -> list[Run]:
     with _any_heap():
         runs = runs or read_by_distances(trace)
     alike = [run for run in runs if not like or run.points.shape[1] == like.points.shape[1]]
-    return list(filter(_is_one_run, alike))
+    # Scaling by a range of 0 leaves points that are no numbers.
+    return [run for run in alike if np.abs(run.points).max() < LARGEST and _is_one_run(run)]
 
 
 def _is_one_run(run: Run) -> bool:

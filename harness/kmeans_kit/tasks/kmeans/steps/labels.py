@@ -71,12 +71,14 @@ def _distinct(keyings: Sequence[Keying], steps: Sequence[Pass]) -> list[Keying]:
 def _versions(source: LabelSource, step: Pass) -> list[Floats]:
     """The keys that the source gave after this pass, the latest first."""
     found = []
-    for look in source.sheet.between(step.ended, step.last_look):
+    looks = source.sheet.between(step.ended, step.last_look)
+    for look in looks:
         keys = source.keys(step, look)
         if keys is not None and len(set(keys[keys == keys].tolist())) <= len(step.centres) + 1:
             found.append(keys)
     # Among few points, the look at the end of a pass can come before the last label is stored.
-    if len(found) > 1 and np.count_nonzero(found[0] != found[1]) == 1:
+    is_prompt = len(found) > 1 and looks[1] - looks[0] <= 2
+    if is_prompt and np.count_nonzero(found[0] != found[1]) == 1:
         del found[0]
     return found[::-1]
 
@@ -102,10 +104,12 @@ def _is_confirmed(source: LabelSource, first: Pass, labels: Indices) -> bool:
 
 
 def _is_doubtful(steps: Sequence[Pass], read: Sequence[Indices | None], at: int) -> bool:
-    """Whether labels that are not the nearest may be other than those that the pass gave."""
+    """Whether these labels may be other than those that the pass gave."""
     step, labels = steps[at], read[at]
-    if labels is None or step.fit(labels).near == 1:
+    if labels is None:
         return False
+    if step.fit(labels).near == 1:  # at a tie, those of the next pass are as near
+        return step.leads_to_means(None) and not step.leads_to_means(labels)
     if np.count_nonzero(labels < 0) == 1 and any(e is not None and e.min() >= 0 for e in read):
         return True  # no look came between the last label and the clearing
     if step.moved is not None and step.fit(step.nearest).followed == 1:
