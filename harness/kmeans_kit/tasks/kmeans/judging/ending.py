@@ -101,7 +101,7 @@ def crash(attempt: Attempt) -> Flaw:
         return Flaw("crash", CORE, attempt, None, attempt.edges)
     last = attempt.rounds[-1]
     edges = attempt.edges_in(last)
-    if last.after is not None:
+    if last.after is not None and not last.has_empty:  # an empty cluster may have come last
         return Flaw("crash", (STOPPING, ASSIGNMENT), attempt, last, edges)
     if not attempt.moves and _crashed_in_pass(attempt):
         return Flaw("crash", (ASSIGNMENT,), attempt, last, edges)

@@ -36,7 +36,12 @@ class Pass:
     """One pass, the looks that may show its labels, and what they should explain."""
 
     def __init__(
-        self, index: PointIndex, centres: Floats, moved: Floats | None, looks: tuple[int, int, int]
+        self,
+        index: PointIndex,
+        centres: Floats,
+        moved: Floats | None,
+        looks: tuple[int, int, int],
+        is_whole: bool = False,
     ) -> None:
         self.index = index
         self.centres = centres
@@ -48,6 +53,8 @@ class Pass:
         self.nearest = distances.argmin(axis=1)
         self._is_nearest = distances <= distances.min(axis=1, keepdims=True) * (1 + CLOSE)
         self._tolerance = CLOSE * np.abs(index.points).max(axis=0)
+        if is_whole:  # the centres' type has no fractions, so a mean is cut or rounded
+            self._tolerance = np.maximum(self._tolerance, 1 - CLOSE)
         self._fits: dict[bytes, Agreement] = {}
 
     def means(self, labels: Indices) -> Floats:

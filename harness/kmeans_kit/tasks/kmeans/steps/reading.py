@@ -129,11 +129,15 @@ class Reading:
             find_places(self.trace, self.seen, stays, states, loop),
             complete,
             self.track.address,
-            all(column.is_whole for column in self.track.coordinates),
+            self._is_whole,
             stays[0].first_look,
             loop.head.turns if loop else 0,
             broke_off,
         )
+
+    @property
+    def _is_whole(self) -> bool:
+        return all(column.is_whole for column in self.track.coordinates)
 
     def _holds(self, stay: Stay, look: int) -> bool:
         return any(same(track.at(look), stay.centres) for track in self.tracks)
@@ -155,7 +159,7 @@ class Reading:
             until = stays[at + 1].first_look - 1 if at + 1 < len(stays) else last_look
             moved = values[at + 1] if at + 1 < len(values) else None
             looks = stay.first_look, stay.last_end, max(until, stay.last_end)
-            steps.append(Pass(self._points_at(stay), values[at], moved, looks))
+            steps.append(Pass(self._points_at(stay), values[at], moved, looks, self._is_whole))
             if at and loop:
                 steps[-1].opens_turn = loop.turns_between(stays[at - 1].last_end, stay.first_end)
         labels = self._labels(holders, rows, steps)
