@@ -84,13 +84,13 @@ def arguments_for(variable: Variable, types: Types, inner: bool = False) -> list
         role = y if "y" in axis[0].lower() else x
         return [Argument(variable, role, JAVA[role], variable.name)]
     roles = _roles(variable, types)
-    # `runs` may mean rounds, and a fraction may be anything.
-    guessed = roles == ["restarts"] or (
-        variable.type in REALS and not says(variable.name, "tolerance")
-    )
     if not (roles or inner):
         return _objects(variable, types)
-    return [Argument(variable, role, JAVA.get(role, role), role, guessed) for role in roles]
+    may_be_anything = variable.type in REALS and not says(variable.name, "tolerance")
+    return [
+        Argument(variable, role, JAVA.get(role, role), role, may_be_anything or role == "restarts")
+        for role in roles
+    ]
 
 
 def _roles(variable: Variable, types: Types) -> list[str]:
@@ -104,8 +104,10 @@ def _roles(variable: Variable, types: Types) -> list[str]:
         return named("start", "points") or ["points", "start"]
     if variable.name.lower() == "n" and type in WHOLE:
         return ["k", "size", "limit"]
+    if type in WHOLE and named("seed", "restarts") == ["restarts"]:
+        return ["limit", "restarts"]  # `tries` and `runs` may mean rounds; the probe tells
     if type in WHOLE:
-        return named("seed", "restarts", "limit", "k", "dimensions", "size") or ["k", "limit"]
+        return named("seed", "limit", "k", "dimensions", "size") or ["k", "limit"]
     if type == "int[]":
         return ["points"] if named("pixels") else named("assignments")
     if element(type) == "String":

@@ -311,3 +311,8 @@ def test_a_loop_that_runs_one_point_too_far_costs_its_own_step(check, loop, step
     end = list(re.finditer("< points.length", SOLUTION))[loop].start() + 1
     result = check(f"{SOLUTION[:end]}={SOLUTION[end:]}")
     assert having("failed", result) == {step}
+
+
+def test_a_move_that_a_crash_cuts_short_earns_nothing(check):
+    source = (ROOT / "tests/submissions/shapes/crash-halfway-through-a-move.java").read_text()
+    assert having("failed", check(source)) == {"update"}

@@ -80,7 +80,9 @@ def _check_of(flaw: Flaw, charges: Charges, right_in: dict[str, set[frozenset[st
     for edge in (edge for edge in EDGES if edge in flaw.edges):
         if any(edge not in edges for edges in right_in[flaw.suspects[0]]):
             return edge
-    unseen = [each for each in flaw.suspects if not right_in[each] and each not in charges]
+    # A step that was right only at an edge, as with k = 1, may still be the one.
+    seen = {each for each in flaw.suspects if any(edges <= flaw.edges for edges in right_in[each])}
+    unseen = [each for each in flaw.suspects if each not in seen and each not in charges]
     return None if explained else (unseen or flaw.suspects)[0]
 
 

@@ -53,7 +53,10 @@ def _moving(attempt: Attempt, round: Round) -> Iterator[Flaw | Proof]:
         suspects = (UPDATE,) if round.labels_seen else (UPDATE, ASSIGNMENT)
         yield Flaw("move", suspects, attempt, round, edges)
         return
-    if round.is_mean(round.after):
+    # A crash may have cut the move short, before centres that were at their means anyway.
+    crashed = attempt.failure is not None and round is attempt.rounds[-1]
+    may_be_cut = crashed and round.space.among(round.before, round.after).any()
+    if round.is_mean(round.after) and not may_be_cut:
         yield Proof(UPDATE, attempt, round, edges)
         if not round.labels_seen:  # the means could only come from the right labels
             yield Proof(ASSIGNMENT, attempt, round, edges)
