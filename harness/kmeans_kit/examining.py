@@ -22,6 +22,8 @@ from kmeans_kit.jvm import Worker
 from kmeans_kit.records import Mistake, Source, Status, Submission
 from kmeans_kit.wording import Text, text
 
+MISSING_LIBRARY = ("compiling.needs-library", "compiling.needs-javafx")
+
 
 def examine_tasks(
     chosen: list[Task],
@@ -72,7 +74,7 @@ class _TaskCheck(Struct, frozen=True):
     def run(self) -> tuple[Findings, list[Outline]]:
         findings, files = self._called_or_started()
         reason = findings.review_reason
-        if reason and reason.key.startswith("compiling.needs") and self.compiler.could_hollow:
+        if reason and reason.key in MISSING_LIBRARY and self.compiler.could_hollow:
             with self.compiler.hollowing():
                 hollowed = self._called_or_started()
             if not hollowed[0].review_reason:
