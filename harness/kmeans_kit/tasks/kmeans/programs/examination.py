@@ -127,7 +127,7 @@ def _passed_by(program: Program, trial: TriedLaunch) -> str | None:
     """The k-Means class's file, if the program ran another version of it instead."""
     entry = next(iter(program.sources))
     sites = trial.outcome.trace.sites if trial.outcome.trace else []
-    reached = {site.file for site in sites if site.count}
+    reached = {site.file for site in sites if site.count and site.method != "<clinit>"}
     is_named = K_MEANS.search(entry.rpartition("/")[2]) is not None
     return entry if is_named and entry not in reached else None
 

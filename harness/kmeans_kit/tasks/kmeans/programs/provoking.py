@@ -136,7 +136,7 @@ def _placed(provocation: Provocation, tables: Tables, k: int) -> Floats:
         low, high = np.minimum(low, 0), np.maximum(high, BRIGHTEST)
         grain = 1.0
     else:
-        grain = 2.0 ** np.ceil(np.log2(np.abs(points).max()) - 20)
+        grain = 2.0 ** np.ceil(np.log2(np.abs(points).max() or 1) - 20)
     # Sixteenths of the range are whole grains, so that a tie is exact.
     span = (high - low) * provocation.scale / grain
     rows: Floats = np.round(low / grain) + np.round(shares * (span - span % 16))
