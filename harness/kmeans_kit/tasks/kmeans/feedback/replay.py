@@ -1,5 +1,7 @@
 """A watched run for the stepper, beside what the reference does from the same start."""
 
+import numpy as np
+
 from kmeans_kit.records import Ending, Replay, Step
 from kmeans_kit.tasks.kmeans.inputs.case import NO_LIMIT
 from kmeans_kit.tasks.kmeans.judging.attempt import Attempt
@@ -16,6 +18,8 @@ def replay_of(attempt: Attempt) -> Replay | None:
     case, space, start = attempt.case, attempt.space, attempt.rounds[0].before
     if not len(start) <= len(space.points) <= MOST_POINTS:
         return None
+    if not (np.isfinite(space.points).all() and np.isfinite(start).all()):
+        return None  # a program's own scaling can divide by zero, and the reference refuses that
     limit = min(case.limit if case.shape.limit else NO_LIMIT, MOST_STEPS)
     expected = [
         Step(each.labels.tolist(), each.means.tolist()) for each in rounds_from(space, start, limit)
