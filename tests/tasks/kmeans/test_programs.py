@@ -480,3 +480,8 @@ def test_comparing_the_averages_of_coordinates_is_not_taken_for_k_means_on_a_lin
     averages = "sum += Math.abs((p.get(i)[0] + p.get(i)[1]) / 2 - (c[j][0] + c[j][1]) / 2);"
     result = check(program(RANDOM, f"for (int a = 0; a < d; a++) sum += {GAP};", averages))
     assert result.verdict != "passed"
+
+
+def test_centres_that_share_the_points_arrays_cost_no_step(check):
+    result = check(program(RANDOM.replace("40", "90"), ".clone()", ""))
+    assert having(result, "failed") == {"points-intact"}

@@ -122,4 +122,26 @@ def conclude_runs(judgements: Iterable[Judgement]) -> Findings:
     if not has_right_step and not any(map(_is_unmistakable, evidence.attempts)):
         # A misread record, another algorithm and a wrong answer of the kit's all look like this.
         return Findings({}, review_reason=text("started.no-right-step"))
+    charges = evidence.marks().charges
+    if charges.keys() == {UPDATE} and all(map(_ends_in_nan, charges[UPDATE])):
+        return Findings({}, review_reason=text("started.always-empty"))
+    if charges.keys() & {ASSIGNMENT, UPDATE} and any(map(_has_means_as_points, evidence.attempts)):
+        return Findings({}, review_reason=text("started.overwritten"))
     return conclude(evidence, Explainer())
+
+
+def _has_means_as_points(attempt: Attempt) -> bool:
+    """Then the points were read only after the centres had been written over some of them."""
+    points = attempt.space.points
+    is_long = (np.round(points, 8) != points).any(axis=1)  # in digits, as a mean is
+    odd = set(map(tuple, points[is_long].tolist()))
+    centres = {tuple(row) for round in attempt.rounds[1:] for row in round.before.tolist()}
+    return 0 < len(odd) <= attempt.case.k and bool(odd & centres)
+
+
+def _ends_in_nan(flaw: Flaw) -> bool:
+    """With a cluster empty from the start, a run is too short to be read for certain."""
+    round = flaw.round
+    return bool(
+        round and round.has_empty and round.after is not None and np.isnan(round.after).any()
+    )
