@@ -485,3 +485,10 @@ def test_comparing_the_averages_of_coordinates_is_not_taken_for_k_means_on_a_lin
 def test_centres_that_share_the_points_arrays_cost_no_step(check):
     result = check(program(RANDOM.replace("40", "90"), ".clone()", ""))
     assert having(result, "failed") == {"points-intact"}
+
+
+def test_a_program_that_gives_up_at_an_empty_cluster_does_not_pass(check):
+    result = check(
+        program(FIXED, *FIXED_START, "if (size == 0) continue;", "if (size == 0) return;")
+    )
+    assert result.verdict != "passed"

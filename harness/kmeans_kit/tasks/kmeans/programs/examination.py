@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import filterfalse
 
 import numpy as np
 from msgspec.structs import replace
@@ -10,11 +11,15 @@ from msgspec.structs import replace
 from kmeans_kit.calls import Call, Failure, Outcome, Runner
 from kmeans_kit.judge.failures import unlisted_reason
 from kmeans_kit.judge.task import Findings, Program
-from kmeans_kit.tasks.kmeans.checks import CORE
+from kmeans_kit.tasks.kmeans.checks import CORE, EMPTY
 from kmeans_kit.tasks.kmeans.judging.judge import Judgement
 from kmeans_kit.tasks.kmeans.programs.answers import COUNT, Response
 from kmeans_kit.tasks.kmeans.programs.crashes import sure_crash
-from kmeans_kit.tasks.kmeans.programs.provoking import on_other_points, with_extreme_draws
+from kmeans_kit.tasks.kmeans.programs.provoking import (
+    ends_at_empty_cluster,
+    on_other_points,
+    with_extreme_draws,
+)
 from kmeans_kit.tasks.kmeans.programs.search import (
     BUDGET,
     K_MEANS,
@@ -82,6 +87,8 @@ def examine_program(program: Program) -> Findings:
     started = how_started(starter, trials)
     if provoked := list(on_other_points(program, trials, judgements)):
         started = text("started.and", first=started, second=text("started.other-points"))
+    may_give_up = any(map(ends_at_empty_cluster, provoked))
+    provoked = list(filterfalse(ends_at_empty_cluster, provoked))
     if judgements:
         provoked += with_extreme_draws(program, first, judgements[0].attempt)
     findings = conclude_runs(judgements + provoked)
@@ -92,6 +99,8 @@ def examine_program(program: Program) -> Findings:
     passes = not (findings.review_reason or findings.mistakes)
     if passes and not program.exercise.solution and _data_may_hide_a_fault(judgements + provoked):
         findings = Findings({}, review_reason=text("started.own-data-only"))
+    if passes and may_give_up and findings.statuses.get(EMPTY) == "not-judged":
+        findings = Findings({}, review_reason=text("started.ends-at-empty"))
     return _told(findings, started)
 
 

@@ -148,12 +148,19 @@ def _as_provoked(flaw: Flaw, provocation: Provocation) -> Flaw | None:
     met = flaw.edges - flaw.attempt.edges - {TIES}
     if met == {EMPTY} and flaw.kind in ("stray", "crash"):
         return flaw._replace(edges=met)
+    if met == {EMPTY} and flaw.kind == "early" and provocation is EMPTYING:
+        return flaw._replace(edges=met)
     failure = flaw.attempt.failure
     if failure and failure.id == "exception" and not met and provocation in (*BRISK[:2], SLOW):
         return flaw._replace(suspects=(DIMENSIONS,), edges=met)  # on a cluster of one point
     if met or flaw.kind not in provocation.shows:
         return None
     return flaw._replace(edges=provocation.edges)
+
+
+def ends_at_empty_cluster(judgement: Judgement) -> bool:
+    """The program may have given up, or be about to start over. The first run cannot tell."""
+    return any(flaw.kind == "early" and EMPTY in flaw.edges for flaw in judgement.flaws)
 
 
 def with_extreme_draws(program: Program, launch: TriedLaunch, like: Attempt) -> Iterator[Judgement]:
