@@ -94,10 +94,10 @@ def test_only_those_who_differ_from_most_are_pointed_out():
     )
     found = {how: [row.name for row in rows] for how, rows in whole.judged_differently().items()}
     assert found == {Difference((), ("limit",)): ["more"]}
-    assert "count for nobody" not in whole.page("", [])
+    assert "judged for nobody" not in whole.page("", [])
     alike = overview([marked("a", 1, fewer)]).page("", [])
     assert "other checks" not in alike
-    assert "count for nobody: <code>limit</code>." in alike
+    assert "judged for nobody: <code>limit</code>." in alike
 
 
 def test_the_page_says_once_what_a_course_excuses():

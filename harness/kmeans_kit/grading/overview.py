@@ -99,7 +99,7 @@ class Overview:
         return [(check, counts[name]) for name, check in first.items()]
 
     def not_counting(self) -> list[str]:
-        """Lines on the checks that earn nobody anything."""
+        """Lines on the checks that were judged for nobody."""
         lines = sorted(self._course_notes)
         unjudged = [
             f"`{check.name}`" for check, tally in self.checks() if set(tally) == {"not-judged"}
