@@ -110,16 +110,19 @@ def test_a_renamed_getter_hides_no_wrong_result(check):
 
 @pytest.mark.parametrize(
     ("line", "said"),
-    [("import org.apache.commons.math3.util.Pair;", ".jar"), ("import javafx.util.*;", "JavaFX")],
+    [
+        ("import org.apache.commons.geometry.Point2D;", ".jar"),
+        ("import javafx.geometry.*;", "JavaFX"),
+    ],
 )
 def test_a_needed_library_is_named(check, line, said):
-    uses = RIGHT.replace("return iterations;", "return Pair.of(iterations);")
+    uses = RIGHT.replace("return iterations;", "return Point2D.of(iterations);")
     assert said in check({"KMeans.java": line + uses}).review_reason.say("en")
 
 
 def test_a_review_says_what_is_missing_and_what_to_do(check):
     result = check({"Main.java": "class Main { public static void main(String[] a) {} }"})
-    assert "`Main`" in result.review_reason.say("en")
+    assert "`java Main`" in result.review_reason.say("en")
     assert "exercise.toml" in result.review_reason.say("en")
 
 
