@@ -40,6 +40,7 @@ def find_places(
 def _around_first_pass(
     trace: Trace, first: Stay, count: int
 ) -> tuple[frozenset[Frame], Frame | None]:
+    """Gives `Places.of_pass` and `Places.driver`."""
     events = np.frombuffer(trace.events).reshape(-1, 2).astype(np.intp)
     events = events[events[:, 0] != CAUGHT]
     begun = events[:, 1] <= first.first_end
@@ -47,9 +48,8 @@ def _around_first_pass(
     after = [trace.sites[number] for number in dict.fromkeys(events[~begun, 0].tolist())]
     running = {site.method_number for site in until if site.count == 1}
     drivers = [site.frame for site in after if site.count == 1 and site.method_number in running]
-    return frozenset(site.frame for site in until if site.count >= count), drivers[
-        -1
-    ] if drivers else None
+    for_each_point = frozenset(site.frame for site in until if site.count >= count)
+    return for_each_point, drivers[-1] if drivers else None
 
 
 def _first_stores(
