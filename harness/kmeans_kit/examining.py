@@ -131,7 +131,8 @@ class _TaskCheck(Struct, frozen=True):
                 run, "", "", sources, False, self.data, self.exercise, self.seed, describe(plan)
             )
             seen = self.task.examine_program(program)
-            findings = with_gaps(seen, self.task.name, self.compiler.mending(paths))
+            mending = self.compiler.mending(paths)
+            findings = with_gaps(seen, self.task.name, mending)
             call = spell_call(plan)
             is_proven = call == self.exercise.start.proven_call
             if not findings.review_reason and (is_proven or _bears_out_guess(seen)):
@@ -140,7 +141,7 @@ class _TaskCheck(Struct, frozen=True):
                 values = {"title": seen.mistakes[0].title, "called": describe(plan)}
                 reason = text("check.not-callable", reason=text("check.seen-by-guess", **values))
                 unclear = Findings({}, review_reason=reason)
-                return with_gaps(unclear, self.task.name, self.compiler.mending(paths)), used
+                return with_gaps(unclear, self.task.name, mending), used
         return None
 
     def _started(self, main: Main, called: Findings) -> Findings | None:

@@ -52,9 +52,8 @@ class CompileError(Struct, frozen=True):
     place: Frame
     offset: int = 0  # of the character, in the file's text
     uses: tuple[str, ...] = ()  # what of the JDK the name there may mean, such as List.getLast/0
-    statement: tuple[
-        int, ...
-    ] = ()  # around it: its start, its end, and where its block's last ends
+    # The one around it: its start, its end, and where its block's last ends.
+    statement: tuple[int, ...] = ()
 
 
 class Gap(Struct, frozen=True):

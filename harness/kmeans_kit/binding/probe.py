@@ -162,7 +162,8 @@ def _choose(values: dict[Output, Any], sample: Sample, watched: Run | None) -> t
     """
     fitting = [each for each in values if sample.fits(each.role, values[each])]
     confirmed = [o for o in fitting if not o.repaints and sample.rests(o.role, values[o])]
-    confirmed += [o for o in fitting if (o.role, values[o]) in _last_state(watched)]
+    last = _last_state(watched)
+    confirmed += [o for o in fitting if (o.role, values[o]) in last]
     usable = [each for each in confirmed if each.offered]
     by_name = not (watched or confirmed)  # nothing better is known
     doubted = [] if by_name else [o for o in fitting if o.shows_clusters and o.from_getter]

@@ -10,7 +10,7 @@ import java.util.Map;
 final class Probes implements Program.Pass {
     private static final String WATCH = "kmeanskit/Watch", CHANCE = "kmeanskit/Chance";
     private static final List<String> GENERATORS = List.of("java/util/Random", CHANCE + "$Generator");
-    private static final int ICONST_M1 = 2, FALOAD = 48, DALOAD = 49, IMUL = 104, DMUL = 107, FDIV = 110, DDIV = 111;
+    private static final int ICONST_M1 = 2, FALOAD = 48, DALOAD = 49, DMUL = 107, FDIV = 110, DDIV = 111;
     private static final int I2L = 133, D2F = 144, FCMPL = 149, DCMPG = 152;
     private static final List<String> COMPARING = List.of("compare", "compareTo", "min", "max");
     private static final List<String> KEEPING = List.of("add", "put", "set");
@@ -169,7 +169,7 @@ final class Probes implements Program.Pass {
     private boolean isMultipliedNext(Instruction subtraction) {
         return method.code.instructions.stream().dropWhile(each -> each.offset <= subtraction.offset)
             .filter(each -> each.opcode != Op.INVOKESTATIC && (each.opcode < I2L || each.opcode > D2F))
-            .limit(1).anyMatch(each -> each.opcode >= IMUL && each.opcode <= DMUL);
+            .limit(1).anyMatch(each -> each.opcode >= Op.IMUL && each.opcode <= DMUL);
     }
 
     /** From an array, a field or a getter. */

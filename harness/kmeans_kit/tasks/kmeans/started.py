@@ -13,7 +13,6 @@ from kmeans_kit.tasks.kmeans.checks import (
     CORE,
     EMPTY,
     INTACT,
-    STOPPING,
     TIES,
     UPDATE,
 )
@@ -21,7 +20,7 @@ from kmeans_kit.tasks.kmeans.conclusion import Evidence, conclude
 from kmeans_kit.tasks.kmeans.feedback.findings import Explainer
 from kmeans_kit.tasks.kmeans.inputs.case import NO_LIMIT, Case
 from kmeans_kit.tasks.kmeans.judging.attempt import Attempt, Flaw, Proof, rounds_of
-from kmeans_kit.tasks.kmeans.judging.judge import Judgement, judge
+from kmeans_kit.tasks.kmeans.judging.judge import Judgement, judge, judge_online
 from kmeans_kit.tasks.kmeans.judging.returned import Returned
 from kmeans_kit.tasks.kmeans.judging.weights import fits_weighted_distance
 from kmeans_kit.tasks.kmeans.steps.online import OnlineRun
@@ -59,9 +58,8 @@ def _overwrites_points(run: Run) -> bool:
 def judge_online_run(run: OnlineRun) -> Judgement:
     # Marked as secret, since it was watched: its proofs earn marks.
     attempt = Attempt(Case(run.points, run.start, secret=True), Returned())
-    seen = {ASSIGNMENT: run.to_nearest, STOPPING: run.rests, INTACT: True}
-    proofs = [Proof(check, attempt) for check, holds in seen.items() if holds]
-    return Judgement(attempt, [Flaw("online", (UPDATE,), attempt, place=run.place)], proofs)
+    _, flaws, proofs = judge_online(attempt, run)
+    return Judgement(attempt, flaws, [*proofs, Proof(INTACT, attempt)])
 
 
 def _sets_empty_centre_anew(flaw: Flaw) -> bool:

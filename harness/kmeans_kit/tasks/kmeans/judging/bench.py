@@ -9,10 +9,10 @@ import msgspec
 import numpy as np
 
 from kmeans_kit.calls import Call, Outcome, Runner
-from kmeans_kit.tasks.kmeans.checks import ASSIGNMENT, EMPTY, STOPPING, UPDATE
+from kmeans_kit.tasks.kmeans.checks import EMPTY
 from kmeans_kit.tasks.kmeans.inputs.case import Case
-from kmeans_kit.tasks.kmeans.judging.attempt import Attempt, Flaw, Kind, Proof, rounds_of
-from kmeans_kit.tasks.kmeans.judging.judge import Judgement, judge
+from kmeans_kit.tasks.kmeans.judging.attempt import Attempt, Kind, rounds_of
+from kmeans_kit.tasks.kmeans.judging.judge import Judgement, judge, judge_online
 from kmeans_kit.tasks.kmeans.judging.reference import reference, rounds_leading_to, space_of
 from kmeans_kit.tasks.kmeans.judging.result import is_at_rest
 from kmeans_kit.tasks.kmeans.judging.returned import Returned, read
@@ -65,10 +65,8 @@ class Bench:
             online = find_online_run(outcome.trace)
             if not online or not online.repeats:
                 return unwatched
-            flaw = Flaw("online", (UPDATE,), unwatched.attempt, place=online.place)
-            proofs = [Proof(ASSIGNMENT, unwatched.attempt)] if online.to_nearest else []
-            proofs += [Proof(STOPPING, unwatched.attempt)] if online.rests else []
-            return Judgement(unwatched.attempt, [flaw, *unwatched.flaws], unwatched.proofs + proofs)
+            attempt, flaws, proofs = judge_online(unwatched.attempt, online)
+            return Judgement(attempt, flaws + unwatched.flaws, unwatched.proofs + proofs)
         if case.is_irregular:
             self._like.setdefault(dimensions, run)
         return _with_run(unwatched, outcome, run)

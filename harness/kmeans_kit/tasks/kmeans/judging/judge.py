@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kmeans_kit.tasks.kmeans.checks import ASSIGNMENT, INTACT, UPDATE
+from kmeans_kit.tasks.kmeans.checks import ASSIGNMENT, INTACT, STOPPING, UPDATE
 from kmeans_kit.tasks.kmeans.judging.attempt import Attempt, Flaw, Proof
 from kmeans_kit.tasks.kmeans.judging.ending import crash, judge_counts, judge_end, judge_limit
 from kmeans_kit.tasks.kmeans.judging.result import judge_against_run, judge_alone
 from kmeans_kit.tasks.kmeans.judging.steps import judge_steps
+from kmeans_kit.tasks.kmeans.steps.online import OnlineRun
 
 
 class Judgement(NamedTuple):
@@ -23,6 +24,13 @@ def judge(attempt: Attempt) -> Judgement:
         seen = list(_observations(attempt))
     flaws = [each for each in seen if isinstance(each, Flaw)]
     return Judgement(attempt, flaws, [each for each in seen if isinstance(each, Proof)])
+
+
+def judge_online(attempt: Attempt, run: OnlineRun) -> Judgement:
+    """For centres that move after each point, which leave no rounds to judge."""
+    seen = {ASSIGNMENT: run.to_nearest, STOPPING: run.rests}
+    proofs = [Proof(check, attempt) for check, holds in seen.items() if holds]
+    return Judgement(attempt, [Flaw("online", (UPDATE,), attempt, place=run.place)], proofs)
 
 
 def _observations(attempt: Attempt) -> Iterator[Flaw | Proof]:

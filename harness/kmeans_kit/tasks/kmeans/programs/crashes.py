@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from kmeans_kit.intake.limits import DATA_BYTES
 from kmeans_kit.judge.failures import failure_mistake, is_gap
 from kmeans_kit.records import Mistake
+from kmeans_kit.tasks.kmeans.programs.answers import K
 from kmeans_kit.tasks.kmeans.programs.search import Starter, TriedLaunch
 
 OWN_FAULTS = re.compile("NullPointer|IndexOutOfBounds|Arithmetic|ConcurrentModification|ClassCast")
@@ -36,7 +37,7 @@ def _is_as_handed_in(trial: TriedLaunch, starter: Starter) -> bool:
     """The kit chose no more than k, or which of the submission's files to name."""
     recipe, read = trial.recipe, starter.read_by(trial)
     named = {answer.word for answer in recipe.answers}
-    if recipe.has_guess or not named <= {"{k}", *trial.missed}:
+    if recipe.has_guess or not named <= {K.word, *trial.missed}:
         return False
     texts = [file.text for file in read]
     if trial.missed:

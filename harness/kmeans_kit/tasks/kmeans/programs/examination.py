@@ -117,8 +117,10 @@ def _data_may_hide_a_fault(judgements: Sequence[Judgement]) -> bool:
 def _shows_run_by_reads(starter: Starter) -> bool:
     """For a distance with no `p - c` in it, such as an expanded square."""
     furthest = max(starter.tried, key=lambda trial: trial.progress)
+    if not _runs_k_means(furthest):
+        return False
     [outcome] = _run_pairing_reads(starter.program.run, [furthest.call])
-    return _runs_k_means(furthest) and any(len(run.states) > 2 for run in find_runs(outcome.trace))
+    return any(len(run.states) > 2 for run in find_runs(outcome.trace))
 
 
 def _run_pairing_reads(run: Runner, calls: Sequence[Call]) -> list[Outcome]:
@@ -135,17 +137,14 @@ def _told(findings: Findings, started: Text) -> Findings:
 def _passed_by(program: Program, trial: TriedLaunch) -> str | None:
     """The k-Means class's file, if the program ran another version of it instead."""
     entry = next(iter(program.sources))
-    sites = trial.outcome.trace.sites if trial.outcome.trace else []
-    reached = {site.file for site in sites if site.count and site.method != "<clinit>"}
+    reached = {site.file for site in trial.reached if site.method != "<clinit>"}
     is_named = K_MEANS.search(entry.rpartition("/")[2]) is not None
     return entry if is_named and entry not in reached else None
 
 
 def _runs_k_means(trial: TriedLaunch) -> bool:
     """A Kohonen map moves its centres after each point too, and is right to do so."""
-    sites = (
-        [site for site in trial.outcome.trace.sites if site.count] if trial.outcome.trace else []
-    )
+    sites = trial.reached
     busy = (site.file + site.method for site in sites if site.count >= FEWEST_POINTS)
     return len({site.file for site in sites}) == 1 or any(map(K_MEANS.search, busy))
 

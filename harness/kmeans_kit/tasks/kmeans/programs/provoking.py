@@ -146,9 +146,8 @@ def _placed(provocation: Provocation, tables: Tables, k: int) -> Floats:
 def _as_provoked(flaw: Flaw, provocation: Provocation) -> Flaw | None:
     """None for a flaw that these points were not made to show."""
     met = flaw.edges - flaw.attempt.edges - {TIES}
-    if met == {EMPTY} and flaw.kind in ("stray", "crash"):
-        return flaw._replace(edges=met)
-    if met == {EMPTY} and flaw.kind == "early" and provocation is EMPTYING:
+    ends_there = flaw.kind == "early" and provocation is EMPTYING
+    if met == {EMPTY} and (flaw.kind in ("stray", "crash") or ends_there):
         return flaw._replace(edges=met)
     failure = flaw.attempt.failure
     if failure and failure.id == "exception" and not met and provocation in (*BRISK[:2], SLOW):

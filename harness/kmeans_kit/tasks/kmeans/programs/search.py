@@ -36,6 +36,7 @@ from kmeans_kit.tasks.kmeans.programs.answers import (
 from kmeans_kit.tasks.kmeans.programs.data import Data
 from kmeans_kit.tasks.kmeans.steps import Run, find_runs
 from kmeans_kit.tasks.kmeans.steps.distances import subtractions_of
+from kmeans_kit.traces import Site
 
 USUAL_K = 3
 USUAL_ROWS, FEW_ROWS = 100, 36
@@ -120,11 +121,15 @@ class TriedLaunch(NamedTuple):
         return failure is not None and failure.id in ("unlisted-call", "forbidden-call")
 
     @property
+    def reached(self) -> list[Site]:
+        trace = self.outcome.trace
+        return [site for site in trace.sites if site.count] if trace else []
+
+    @property
     def progress(self) -> int:
         """How many lines it reached. Those of the k-Means count far more than any others."""
-        sites = self.outcome.trace.sites if self.outcome.trace else []
-        reached = (site.file.rpartition("/")[2] + site.method for site in sites if site.count)
-        return sum(100 if K_MEANS.search(each) else 1 for each in reached)
+        names = (site.file.rpartition("/")[2] + site.method for site in self.reached)
+        return sum(100 if K_MEANS.search(each) else 1 for each in names)
 
     @property
     def new_question(self) -> Failure | None:
@@ -329,7 +334,7 @@ def _content(file: Source, recipe: Recipe, variation: Variation) -> bytes:
 
 
 def _is_long(file: Source) -> bool:
-    return file.text.count("\n") > 2 * USUAL_ROWS
+    return Recipe().shortens(file)
 
 
 def _base_name(path: str) -> str:

@@ -8,8 +8,14 @@ import numpy as np
 from kmeans_kit.records import Frame
 from kmeans_kit.tasks.kmeans.steps.centres import Stay
 from kmeans_kit.traces import Site, Trace
+from kmeans_ref.arguments import Indices
 
 CAUGHT = -1
+
+
+def events_of(trace: Trace) -> Indices:
+    """A row each: the site or CAUGHT, and the look that followed."""
+    return np.frombuffer(trace.events).reshape(-1, 2).astype(np.intp)
 
 
 class MainLoop:
@@ -53,7 +59,7 @@ class MainLoop:
 
 def main_loop(trace: Trace, stays: Sequence[Stay], count: int) -> MainLoop | None:
     """Of the loops in which the passes took place, the one that turned as often as they did."""
-    events = np.frombuffer(trace.events).reshape(-1, 2).astype(np.intp)
+    events = events_of(trace)
     passes = sum(stay.passes for stay in stays)
     rare = np.bincount(events[:, 0] + 1, minlength=len(trace.sites) + 1)[1:].tolist()
     # Its body is long, so each of its turns is an event.
@@ -69,9 +75,8 @@ def main_loop(trace: Trace, stays: Sequence[Stay], count: int) -> MainLoop | Non
         loop = MainLoop(trace, number, events[its_own].tolist())
         entries = len(loop.entries)
         again = any(s.first_end < entry <= s.last_end for s in stays for entry in loop.entries[1:])
-        again = again and 2 * entries > len(
-            stays
-        )  # else each start is measured before the loop too
+        # With fewer entries, each start is measured before the loop too.
+        again = again and 2 * entries > len(stays)
         if again or entries > len(stays) or (entries > 1 and len(loop.turns) == entries * count):
             continue  # it goes through the centres or the points
         left = [look for look, _ in loop.exits] + [trace.looks]

@@ -7,7 +7,7 @@ import numpy as np
 
 from kmeans_kit.records import Frame
 from kmeans_kit.tasks.kmeans.steps.centres import Measurements, Stay
-from kmeans_kit.tasks.kmeans.steps.loops import CAUGHT, MainLoop
+from kmeans_kit.tasks.kmeans.steps.loops import CAUGHT, MainLoop, events_of
 from kmeans_kit.tasks.kmeans.steps.run import Places, State
 from kmeans_kit.traces import Trace
 
@@ -41,7 +41,7 @@ def _around_first_pass(
     trace: Trace, first: Stay, count: int
 ) -> tuple[frozenset[Frame], Frame | None]:
     """Gives `Places.of_pass` and `Places.driver`."""
-    events = np.frombuffer(trace.events).reshape(-1, 2).astype(np.intp)
+    events = events_of(trace)
     events = events[events[:, 0] != CAUGHT]
     begun = events[:, 1] <= first.first_end
     until = [trace.sites[number] for number in dict.fromkeys(events[begun, 0].tolist())]

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from kmeans_kit.tasks.kmeans.steps.loops import events_of
 from kmeans_kit.tasks.kmeans.steps.points import PointIndex
 from kmeans_kit.tasks.kmeans.steps.run import Run
 from kmeans_kit.tasks.kmeans.steps.sheets import sheets_of, values_at
@@ -71,7 +72,7 @@ def _before_pass(trace: Trace, runs: Sequence[Run], run: Run) -> int:
     The loops within it turn several times for each point, and it does at most once.
     """
     visits = sum(len(each.points) * state.passes for each in runs for state in each.states)
-    events = np.frombuffer(trace.events).reshape(-1, 2).astype(np.intp)
+    events = events_of(trace)
     earlier = [trace.sites[site] for site, look in events.tolist() if look <= run.first_look]
     outer = (at for at, site in enumerate(earlier) if site.loop_end and site.count < 1.5 * visits)
     return max(outer, default=0) - 1
